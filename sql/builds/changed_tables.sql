@@ -1,0 +1,2 @@
+SELECT table_name FROM _internal.pending_changes
+WHERE topic = $topic;

@@ -1,0 +1,2 @@
+SELECT settings FROM _internal.topic_settings
+WHERE topic = $topic;

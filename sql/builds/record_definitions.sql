@@ -1,0 +1,2 @@
+DELETE FROM _internal.installed_definitions;
+INSERT INTO _internal.installed_definitions VALUES ($digest);

@@ -1,0 +1,1 @@
+INSERT INTO _internal.migrations VALUES ($version, make_timestamp(epoch_us(now())));

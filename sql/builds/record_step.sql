@@ -1,0 +1,2 @@
+INSERT OR REPLACE INTO _internal.build_steps
+VALUES ($topic, $step, $definition, $fitted_on, $skipped, $seconds);

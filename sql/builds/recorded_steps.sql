@@ -1,0 +1,6 @@
+SELECT
+    step,
+    definition,
+    fitted_on
+FROM _internal.build_steps
+WHERE topic = $topic;

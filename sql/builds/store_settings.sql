@@ -1,0 +1,1 @@
+INSERT OR REPLACE INTO _internal.topic_settings VALUES ($topic, $settings);

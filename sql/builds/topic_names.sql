@@ -1,0 +1,2 @@
+SELECT topic FROM _internal.topic_settings
+ORDER BY topic;

@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from storyline.api.session import Session
+from storyline.database.topics import choose_topic, topic_names
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Building(Session):
+    def build(
+        self,
+        topic: str | None = None,
+        *,
+        settings: Mapping[str, Any] | None = None,
+        refit: bool = False,
+        scheduler: str | None = None,
+    ) -> pl.DataFrame:
+        """Bring one topic, or all, up to date. Returns the steps that ran.
+
+        `settings` are stored with the topic; None as a value restores that default.
+        """
+        import polars as pl
+
+        from storyline.pipeline.build import build_topic
+        from storyline.pipeline.topic import Topic
+
+        runs = []
+        with self._writing(scheduler=scheduler) as database:
+            names = topic_names(database)
+            for name in names if names and topic is None else [choose_topic(database, topic)]:
+                with Topic(database, name, settings) as opened:
+                    runs += build_topic(opened, refit=refit)
+        text_columns = dict.fromkeys(["topic", "step", "reason", "skipped"], pl.String)
+        return pl.DataFrame(runs, schema={**text_columns, "seconds": pl.Float64}, orient="row")

@@ -1,0 +1,5 @@
+from storyline.api.session import Session
+
+
+class Maintaining(Session):
+    pass

@@ -1,0 +1,65 @@
+"""The command line: a thin layer on `storyline.connect`, and the one error boundary."""
+
+import logging
+import sys
+
+import duckdb
+from typer import Typer
+
+from storyline.cli import (
+    albums,
+    building,
+    evaluating,
+    exporting,
+    loading,
+    maintaining,
+    personalizing,
+    querying,
+    recommending,
+    reporting,
+    vision,
+)
+from storyline.errors import StorylineError
+from storyline.progress import log
+
+app = Typer(
+    help="Storyline graphs and event structure from photo collections, in one DuckDB file.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for group in (
+    loading,
+    vision,
+    building,
+    querying,
+    recommending,
+    personalizing,
+    albums,
+    evaluating,
+    exporting,
+    reporting,
+    maintaining,
+):
+    app.add_typer(group.commands)
+
+
+class _StandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Looked up each time: a progress bar redirects it, to keep messages above itself.
+        print(record.getMessage(), file=sys.stderr)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    handler = _StandardError()
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        app(arguments, prog_name="storyline")
+    except (StorylineError, duckdb.Error, OSError, UnicodeError, MemoryError) as error:
+        cause = " ".join(str(error).split("\n\n")[0].splitlines()) or type(error).__name__
+        log.error("Error: %s", cause)
+        sys.exit(1)
+    finally:
+        log.removeHandler(handler)

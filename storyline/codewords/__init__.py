@@ -1,0 +1,1 @@
+"""Codewords: the nodes of a storyline graph, fitted from whatever describes the photos."""

@@ -1,0 +1,1 @@
+"""The DuckDB file: opening it, migrating it and running the SQL files on it."""

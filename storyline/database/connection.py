@@ -1,0 +1,141 @@
+"""One open DuckDB connection, and the ways to run SQL on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import duckdb
+
+from storyline import udfs
+from storyline.database.sqlfiles import quote, sql_files
+from storyline.resources import Resources
+
+if TYPE_CHECKING:
+    import polars as pl
+    import pyarrow as pa
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    path: str
+    columns: list[str]
+
+
+def to_frame(result: duckdb.DuckDBPyConnection) -> pl.DataFrame:
+    import polars as pl
+
+    return pl.DataFrame(result.to_arrow_table())
+
+
+class Database:
+    """`run`, `rows` and `frame` take the name of a file under sql/; `execute` takes text.
+
+    Each binds just the parameters that a statement uses, so callers may pass more.
+    """
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection, resources: Resources) -> None:
+        self.connection = connection
+        self.resources = resources
+        self._functions: set[str] = set()
+        self._open = ExitStack()
+
+    def run(self, name: str, /, **parameters: Any) -> None:
+        self.rows(name, **parameters)
+
+    def rows(self, name: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
+        return self.execute(sql_files()[name].text, **parameters)
+
+    def frame(self, name: str, /, **parameters: Any) -> pl.DataFrame:
+        return self.fetch(sql_files()[name].text, to_frame, **parameters)
+
+    def execute(self, text: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
+        return self.fetch(text, lambda result: result.fetchall(), **parameters)
+
+    def fetch(
+        self, text: str, read: Callable[[duckdb.DuckDBPyConnection], Result], /, **parameters: Any
+    ) -> Result:
+        """Run the statements of `text`, with the UDFs it names, and `read` the last result."""
+        for name in udfs.named_in(text) - self._functions:
+            udfs.register(name, self.connection, self.executor)
+            self._functions.add(name)
+        for statement in self.connection.extract_statements(text):
+            used = statement.named_parameters & parameters.keys()
+            self.connection.execute(statement, {name: parameters[name] for name in used})
+        result = read(self.connection)
+        self._remove_functions()
+        return result
+
+    @contextmanager
+    def registered(self, **frames: pl.DataFrame | pa.Table) -> Iterator[None]:
+        """Let SQL read each frame under its keyword's name."""
+        for name, frame in frames.items():
+            self.connection.register(name, frame)
+        try:
+            yield
+        finally:
+            # After a failed statement only a rollback is accepted, and that drops the views.
+            with suppress(duckdb.TransactionException):
+                for name in frames:
+                    self.connection.unregister(name)
+
+    def insert(self, table: str, frame: pl.DataFrame | pa.Table) -> None:
+        """Append to a stored table, matching columns by name."""
+        with self.registered(inserted_rows=frame):
+            self.execute(f"INSERT INTO {self.tables[table].path} BY NAME FROM inserted_rows")
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+        """All or nothing. With `keep=False`, always nothing."""
+        self.connection.begin()
+        try:
+            yield
+        except BaseException:
+            keep = False
+            raise
+        finally:
+            if keep:
+                self.connection.commit()
+            else:
+                # A failed write can invalidate the connection; the first error says why.
+                with suppress(duckdb.Error):
+                    self.connection.rollback()
+                    self._remove_functions()
+
+    @cached_property
+    def tables(self) -> dict[str, StoredTable]:
+        """The tables that the migrations made, by name. Users' own tables are not among them."""
+        from storyline.database.migrations import table_names
+
+        ours = table_names()
+        return {
+            name: StoredTable(f"{quote(schema)}.{quote(name)}", columns)
+            for schema, name, columns in self.rows("stored_tables")
+            if (schema, name) in ours
+        }
+
+    @cached_property
+    def executor(self) -> Executor:
+        return self._open.enter_context(self.resources.executor())
+
+    def close(self) -> None:
+        with self._open, suppress(duckdb.Error):
+            self._remove_functions()
+        self.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def _remove_functions(self) -> None:
+        # A UDF that outlives its connection crashes the process when another one calls it.
+        while self._functions:
+            self.connection.remove_function(self._functions.pop())

@@ -1,0 +1,117 @@
+"""Opening and creating database files, and refusing files that are not ours."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import duckdb
+
+from storyline.database.connection import Database
+from storyline.database.migrations import definitions_digest, migrate, migrations
+from storyline.errors import StorylineError
+from storyline.resources import Resources
+
+# BI drivers embed DuckDB 1.4, which cannot open a default 2.0 file.
+STORAGE_VERSION = "v1.4.0"
+
+
+def open_database(path: Path, resources: Resources, *, write: bool = False) -> Database:
+    """Open an existing file, upgrading it first if an earlier release wrote it."""
+    if not path.exists():
+        raise StorylineError(f"There is no database at {path}. `storyline load` creates one.")
+    # Look before writing: a file that is not ours stays untouched.
+    database = _connect(path, resources, write=False)
+    try:
+        version, digest = _format_of(database, path)
+    except BaseException:
+        database.close()
+        raise
+    is_current = (version, digest) == (migrations()[-1].version, definitions_digest())
+    if is_current and not write:
+        return database
+    database.close()
+    if not is_current:
+        with _connect(path, resources, write=True) as outdated:
+            migrate(outdated, version)
+    return _connect(path, resources, write=write)
+
+
+def create_database(path: Path, resources: Resources) -> None:
+    with replacing(path) as draft, _connect(draft, resources, write=True) as database:
+        migrate(database, version=0)
+
+
+def scratch_database(resources: Resources) -> Database:
+    """An empty database in memory, with the whole schema."""
+    database = Database(duckdb.connect(config=_configuration(resources)), resources)
+    migrate(database, version=0)
+    return database
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write; it becomes `path` at once when the block succeeds."""
+    if not path.parent.is_dir():
+        raise StorylineError(f"The folder {path.parent} does not exist. Create it first.")
+    with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.", suffix=".partial") as folder:
+        draft = Path(folder, path.name)
+        yield draft
+        draft.replace(path)
+
+
+def _configuration(resources: Resources) -> dict[str, Any]:
+    configuration: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "python_enable_replacements": False,
+        "storage_compatibility_version": STORAGE_VERSION,
+        "threads": resources.workers,
+    }
+    if resources.memory_limit:
+        configuration["memory_limit"] = resources.memory_limit
+    return configuration
+
+
+def _connect(path: Path, resources: Resources, *, write: bool) -> Database:
+    try:
+        connection = duckdb.connect(
+            path.absolute(), read_only=not write, config=_configuration(resources)
+        )
+    except duckdb.ConnectionException as error:
+        raise StorylineError(
+            f"Another connection in this program has {path} open. Close it first."
+        ) from error
+    except duckdb.Error as error:
+        raise _refusal(path, str(error)) from error
+    connection.execute("SET enable_progress_bar = false")
+    return Database(connection, resources)
+
+
+def _refusal(path: Path, cause: str) -> StorylineError:
+    if re.search("lock on file|used by another process|already open in", cause):
+        holder = re.search(r"\(PID \d+\)", cause)
+        return StorylineError(
+            f"Another process{' ' + holder[0] if holder else ''} has {path} open. Close it, and "
+            "give BI tools a snapshot: storyline export DB snapshot.duckdb --format duckdb"
+        )
+    return StorylineError(
+        f"{path} cannot be opened as a storyline database: {cause.splitlines()[0]}"
+    )
+
+
+def _format_of(database: Database, path: Path) -> tuple[int, str]:
+    try:
+        [(version, digest)] = database.rows("file_format")
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        raise StorylineError(
+            f"{path} is not a storyline database. Name one that `storyline load` made, "
+            "or load into a new file."
+        ) from error
+    if version > migrations()[-1].version:
+        raise StorylineError(
+            f"{path} was written by a newer release (format {version}; this one reads up to "
+            f"{migrations()[-1].version}). Upgrade storyline."
+        )
+    return version, digest

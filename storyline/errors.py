@@ -1,0 +1,17 @@
+"""Expected failures."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class StorylineError(Exception):
+    """A failure that the user can mend. Its message names the cause and the remedy."""
+
+
+def unknown(kind: str, given: str, known: Iterable[str]) -> StorylineError:
+    """The error for a name that does not exist, with the nearest ones that do."""
+    names = sorted(known)
+    if not names:
+        return StorylineError(f"There is no {kind} {given!r}, nor any other.")
+    nearest = get_close_matches(given, names, n=5, cutoff=0.5) or names[:10]
+    return StorylineError(f"There is no {kind} {given!r}. Try {', '.join(map(repr, nearest))}.")

@@ -1,0 +1,1 @@
+"""What codewords and events share: clustering, and ids that outlive a refit."""

@@ -1,0 +1,103 @@
+"""Brings one topic's derived tables up to date."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from time import perf_counter
+
+from storyline.database.topics import store_settings
+from storyline.pipeline.plan import PlannedStep, plan
+from storyline.pipeline.staleness import Staleness
+from storyline.pipeline.steps import Kind, Skip
+from storyline.pipeline.topic import Topic
+from storyline.progress import log, progress_bar
+
+
+@dataclass(frozen=True)
+class StepRun:
+    topic: str
+    step: str
+    reason: str
+    skipped: str | None
+    seconds: float
+
+
+def build_topic(
+    topic: Topic, *, refit: bool = False, steps: Sequence[PlannedStep] | None = None
+) -> list[StepRun]:
+    """Run the stale ones of `steps` (all by default). Results commit whole or not at all."""
+    steps = plan() if steps is None else steps
+    caches = [each for each in steps if each.step.kind is Kind.CACHE]
+    results = [each for each in steps if each.step.kind is not Kind.CACHE]
+    staleness = Staleness(topic, refit=refit)
+    records: list[dict[str, object]] = []
+    runs = _run_due(topic, caches, staleness, records)
+    with topic.database.transaction():
+        runs += _run_due(topic, results, staleness, records)
+        for record in records:
+            topic.database.run("record_step", topic=topic.name, **record)
+        store_settings(topic.database, topic.name, topic.chosen)
+        topic.rows(
+            "record_build",
+            settings=topic.settings.model_dump_json(),
+            has_changed=bool(runs) or staleness.has_changes,
+        )
+    return runs
+
+
+def run_step(topic: Topic, planned: PlannedStep, *, afresh: bool = True) -> str | None:
+    """Run one step. Returns why it was skipped, or None if it was not."""
+    step, skipped = planned.step, None
+    if step.kind is Kind.DERIVE or (step.kind is Kind.EXTEND and afresh):
+        for table in step.writes:
+            topic.clear(table)
+    try:
+        if step.run:
+            resolve_name(step.run)(topic)
+        else:
+            topic.append_query(step.name, step.name)
+    except Skip as skip:
+        for table in step.writes if step.kind is not Kind.CACHE else ():
+            topic.clear(table)
+        skipped = str(skip)
+    topic.forget_reads_of(step.writes)
+    return skipped
+
+
+def _run_due(
+    topic: Topic,
+    steps: Sequence[PlannedStep],
+    staleness: Staleness,
+    records: list[dict[str, object]],
+) -> list[StepRun]:
+    runs = []
+    with progress_bar(f"Building {topic.name}", len(steps)) as advance:
+        for index, planned in enumerate(steps):
+            started = perf_counter()
+            if due := staleness.due(planned):
+                if due.reason.startswith("outgrown"):
+                    log.info(
+                        "%s: running %s again (%s).", topic.name, planned.step.name, due.reason
+                    )
+                skipped = run_step(topic, planned, afresh=due.afresh)
+                if skipped:
+                    log.info("%s: %s", topic.name, skipped)
+                staleness.ran(planned, due)
+                seconds = perf_counter() - started
+                runs.append(StepRun(topic.name, planned.step.name, due.reason, skipped, seconds))
+                records.append(
+                    {
+                        "step": planned.step.name,
+                        "definition": planned.definition(topic.parameters),
+                        "fitted_on": json.dumps(
+                            staleness.measure(planned) if skipped is None else None
+                        ),
+                        "skipped": skipped,
+                        "seconds": seconds,
+                    }
+                )
+            still_needed = {name for later in steps[index + 1 :] for name in later.needs.files}
+            topic.drop_intermediates(keep=still_needed)
+            advance(1)
+    return runs

@@ -1,0 +1,93 @@
+"""A throwaway database in memory, where the build's own steps work on photos that are not kept.
+
+Unseen photos are encoded there with a stored model; an evaluation fits a new one there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from storyline.database.connection import Database
+from storyline.database.files import scratch_database
+from storyline.database.topics import store_settings
+from storyline.pipeline.build import build_topic, run_step
+from storyline.pipeline.plan import PlannedStep, needs_of, plan
+from storyline.pipeline.steps import Kind
+from storyline.pipeline.topic import Topic
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+@contextmanager
+def workspace(origin: Topic, changes: Mapping[str, Any] | None = None) -> Iterator[Topic]:
+    """An empty topic with the name and settings of `origin`."""
+    with scratch_database(origin.database.resources) as scratch:
+        store_settings(scratch, origin.name, origin.chosen)
+        with Topic(scratch, origin.name, changes) as topic:
+            yield topic
+
+
+def copy_photos(origin: Topic, destination: Topic, photo_ids: pl.Series) -> None:
+    """Copy some of a topic's photos, with every source row that belongs to them."""
+    derived = {
+        table for each in plan() if each.step.kind is not Kind.CACHE for table in each.step.writes
+    }
+    with origin.database.registered(copied_photos=photo_ids.to_frame("photo_id")):
+        for name, table in origin.database.tables.items():
+            if "photo_id" in table.columns and name not in derived:
+                wanted = "photo_id IN (FROM copied_photos)"
+                _copy(origin, destination.database, name, wanted)
+    destination.drop_intermediates()
+
+
+def copy_tables(origin: Topic, destination: Topic, names: Iterable[str]) -> None:
+    """Copy whole tables, or the topic's part of those that have topics."""
+    for name in names:
+        destination.database.execute(f"DELETE FROM {destination.database.tables[name].path}")
+        _copy(origin, destination.database, name, "TRUE")
+    destination.drop_intermediates()
+
+
+def fit(topic: Topic, *targets: str) -> None:
+    """Build what the target relations need, and no more."""
+    build_topic(topic, steps=_steps_for(targets, stop_at=frozenset()))
+
+
+def apply_model(origin: Topic, destination: Topic, *targets: str) -> None:
+    """Compute the target relations in `destination` with the model that `origin` has fitted."""
+    model = _model_tables()
+    steps = _steps_for(targets, stop_at=model)
+    needed = needs_of(targets).tables.union(*(each.inputs for each in steps))
+    copy_tables(origin, destination, sorted(needed & model))
+    for each in steps:
+        run_step(destination, each)
+
+
+def _model_tables() -> frozenset[str]:
+    """What the fits write, and what is computed from that alone."""
+    model: set[str] = set()
+    for each in plan():
+        if each.step.kind is Kind.FIT or (each.inputs and each.inputs <= model):
+            model.update(each.step.writes)
+    return frozenset(model | {"user_names"})
+
+
+def _steps_for(targets: Iterable[str], stop_at: frozenset[str]) -> list[PlannedStep]:
+    wanted, steps = set(needs_of(targets).tables), []
+    for each in reversed(plan()):
+        if (wanted - stop_at) & set(each.step.writes):
+            steps.append(each)
+            wanted |= each.inputs
+    return steps[::-1]
+
+
+def _copy(origin: Topic, destination: Database, name: str, condition: str) -> None:
+    table = origin.database.tables[name]
+    if "topic" in table.columns:
+        condition += " AND topic = $topic"
+    query = f"FROM {table.path} WHERE {condition}"
+    rows = origin.database.fetch(query, lambda result: result.to_arrow_table(), topic=origin.name)
+    destination.insert(name, rows)

@@ -1,0 +1,19 @@
+from storyline.settings.fields import Hours, Names, SettingsGroup, setting
+
+
+class CodewordSettings(SettingsGroup):
+    """Streams and codewords"""
+
+    stream_gap: Hours = setting(8.0, "Hours without a photo that end a stream.", gt=0, le=24)
+    codeword_column: str = setting("", "The column of categories that `load --codeword` named.")
+    descriptors: Names = setting(
+        [],
+        "What codewords are made from, separated by commas. Empty: the `--codeword` column "
+        "alone, or else everything that the photos have.",
+    )
+    codewords: int = setting(
+        600, "Most codewords per descriptor. Small topics get fewer.", ge=2, le=5000
+    )
+    nearest_codewords: int = setting(
+        3, "The paper's c: codewords per photo and descriptor.", ge=1, le=10
+    )

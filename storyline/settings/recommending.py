@@ -1,0 +1,5 @@
+from storyline.settings.fields import SettingsGroup
+
+
+class RecommendingSettings(SettingsGroup):
+    """Probabilities and recommendation"""

@@ -1,0 +1,5 @@
+from storyline.settings.fields import SettingsGroup
+
+
+class VisionSettings(SettingsGroup):
+    """Pictures"""

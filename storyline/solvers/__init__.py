@@ -1,0 +1,1 @@
+"""Numerical solvers. They take arrays and know nothing of the database."""

@@ -1,0 +1,33 @@
+"""SQL functions that call the solvers: one module per function, named after it.
+
+A module has `PARAMETERS` (DuckDB type names), `RETURNS` (one), and
+`call(executor, *columns) -> pyarrow.Array`, which receives a batch of rows as Arrow columns.
+NULL arguments reach it. Modules are imported only for a query that names them.
+"""
+
+import re
+from concurrent.futures import Executor
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import duckdb
+from duckdb.func import FunctionNullHandling, PythonUDFType
+
+NAMES = frozenset(path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
+
+
+def named_in(query: str) -> set[str]:
+    return {name for name in NAMES if re.search(rf"\b{name}\b", query, re.IGNORECASE)}
+
+
+def register(name: str, connection: duckdb.DuckDBPyConnection, executor: Executor) -> None:
+    module = import_module(f"{__name__}.{name}")
+    connection.create_function(
+        name,
+        partial(module.call, executor),
+        [connection.sqltype(parameter) for parameter in module.PARAMETERS],
+        connection.sqltype(module.RETURNS),
+        type=PythonUDFType.ARROW,
+        null_handling=FunctionNullHandling.SPECIAL,
+    )
