@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import duckdb
 
 from storyline.api.session import Session
-from storyline.database.connection import to_frame
 from storyline.database.topics import warn_if_stale
 from storyline.errors import StorylineError
 
@@ -20,12 +19,12 @@ Result = TypeVar("Result")
 class Querying(Session):
     def sql(self, query: str, /, *, write: bool = False, **parameters: Any) -> pl.DataFrame:
         """Run SQL, with the solver UDFs available. Keywords bind `$name` parameters."""
-        return self.stream_sql(query, to_frame, write=write, **parameters)
+        return self.stream_sql(query, lambda result: result.pl(), write=write, **parameters)
 
     def stream_sql(
         self,
         query: str,
-        read: Callable[[duckdb.DuckDBPyConnection], Result],
+        read: Callable[[duckdb.DuckDBPyRelation], Result],
         /,
         *,
         write: bool = False,

@@ -7,7 +7,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
@@ -33,12 +33,8 @@ def print_frame(frame: pl.DataFrame, format: Format = Format.TABLE) -> None:
     print_rows(frame.columns, frame.iter_rows(), format)
 
 
-def print_result(result: duckdb.DuckDBPyConnection, format: Format) -> None:
-    def rows() -> Iterator[Sequence[Any]]:
-        while batch := result.fetchmany(10_000):
-            yield from batch
-
-    print_rows([column[0] for column in result.description], rows(), format)
+def print_result(result: duckdb.DuckDBPyRelation, format: Format) -> None:
+    print_rows(result.columns, result.iter_rows(), format)
 
 
 def print_rows(columns: list[str], rows: Rows, format: Format) -> None:

@@ -28,12 +28,6 @@ class StoredTable:
     columns: list[str]
 
 
-def to_frame(result: duckdb.DuckDBPyConnection) -> pl.DataFrame:
-    import polars as pl
-
-    return pl.DataFrame(result.to_arrow_table())
-
-
 class Database:
     """`run`, `rows` and `frame` take the name of a file under sql/; `execute` takes text.
 
@@ -53,22 +47,23 @@ class Database:
         return self.execute(sql_files()[name].text, **parameters)
 
     def frame(self, name: str, /, **parameters: Any) -> pl.DataFrame:
-        return self.fetch(sql_files()[name].text, to_frame, **parameters)
+        return self.fetch(sql_files()[name].text, lambda result: result.pl(), **parameters)
 
     def execute(self, text: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
-        return self.fetch(text, lambda result: result.fetchall(), **parameters)
+        rows = []
+        for statement, bound in self._statements(text, parameters):
+            rows = self.connection.execute(statement, bound).fetchall()
+        self._remove_functions()
+        return rows
 
     def fetch(
-        self, text: str, read: Callable[[duckdb.DuckDBPyConnection], Result], /, **parameters: Any
+        self, text: str, read: Callable[[duckdb.DuckDBPyRelation], Result], /, **parameters: Any
     ) -> Result:
-        """Run the statements of `text`, with the UDFs it names, and `read` the last result."""
-        for name in udfs.named_in(text) - self._functions:
-            udfs.register(name, self.connection, self.executor)
-            self._functions.add(name)
-        for statement in self.connection.extract_statements(text):
-            used = statement.named_parameters & parameters.keys()
-            self.connection.execute(statement, {name: parameters[name] for name in used})
-        result = read(self.connection)
+        """Run the statements of `text`, and `read` the last one's result."""
+        *earlier, (last, last_bound) = self._statements(text, parameters)
+        for statement, bound in earlier:
+            self.connection.execute(statement, bound)
+        result = read(self.connection.sql(last, params=last_bound))
         self._remove_functions()
         return result
 
@@ -134,6 +129,18 @@ class Database:
 
     def __exit__(self, *_exception: object) -> None:
         self.close()
+
+    def _statements(
+        self, text: str, parameters: dict[str, Any]
+    ) -> list[tuple[duckdb.Statement, dict[str, Any]]]:
+        """Each statement with the parameters that it uses. Registers the UDFs that they name."""
+        for name in udfs.named_in(text) - self._functions:
+            udfs.register(name, self.connection, self.executor)
+            self._functions.add(name)
+        return [
+            (each, {name: parameters[name] for name in each.named_parameters & parameters.keys()})
+            for each in self.connection.extract_statements(text)
+        ]
 
     def _remove_functions(self) -> None:
         # A UDF that outlives its connection crashes the process when another one calls it.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
-from storyline.database.connection import Database, to_frame
+from storyline.database.connection import Database
 from storyline.database.sqlfiles import quote, sql_files
 from storyline.database.topics import chosen_settings
 from storyline.pipeline.plan import is_intermediate, needs_of
@@ -42,7 +42,7 @@ class Topic:
             return self.database.frame(name, **self._prepare(name, parameters))
         path = self.database.tables[name].path if name in self.database.tables else quote(name)
         query = f"SELECT * EXCLUDE (topic) FROM {path} WHERE topic = $topic"
-        return self.database.fetch(query, to_frame, topic=self.name)
+        return self.database.fetch(query, lambda result: result.pl(), topic=self.name)
 
     def rows(self, name: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         """Run a file of queries or statements."""
