@@ -1,0 +1,1 @@
+"""Each job beside its peer. `make bench` runs them."""
