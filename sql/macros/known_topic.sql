@@ -1,6 +1,6 @@
 -- The topic itself, or an error that lists the nearest ones.
-CREATE OR REPLACE MACRO known_topic(topic_name) AS (
-    WITH asked AS (SELECT CAST(topic_name AS VARCHAR) AS wanted)
+CREATE OR REPLACE MACRO known_topic(topic_name) AS (  -- noqa: CP05
+    WITH asked AS (SELECT cast(topic_name AS VARCHAR) AS wanted)
 
     SELECT
         coalesce(
@@ -30,4 +30,5 @@ CREATE OR REPLACE MACRO known_topic(topic_name) AS (
     LEFT JOIN topics ON TRUE
 );
 
-COMMENT ON MACRO known_topic IS 'Returns the topic, or fails and names the nearest ones.';
+COMMENT ON MACRO known_topic IS  -- noqa: PRS
+'Returns the topic, or fails and names the nearest ones.';
