@@ -1,0 +1,1 @@
+"""Turns titles, descriptions and tags into captions and content words."""

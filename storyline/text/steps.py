@@ -1,0 +1,12 @@
+from storyline.pipeline.steps import Kind, Step
+
+STEPS = [
+    Step(
+        "photo_texts",
+        writes=("photo_texts",),
+        reads=("drop_outdated_texts", "unanalysed_texts"),
+        run="storyline.text.captions:analyse_new_texts",
+        kind=Kind.EXTEND,
+        settings=("languages",),
+    ),
+]
