@@ -8,13 +8,14 @@ CREATE TABLE _internal.stream_members (
     taken_at TIMESTAMP NOT NULL
 );
 
--- The fitted clusters of every descriptor but a column of categories.
+-- The fitted clusters of text, position and pictures. `spread` is the variance of the Gaussian weights.
 CREATE TABLE _internal.codeword_centres (
     topic VARCHAR NOT NULL,
     descriptor VARCHAR NOT NULL,
     codeword_id INTEGER NOT NULL,
     centre FLOAT[] NOT NULL,
-    spread DOUBLE NOT NULL
+    spread DOUBLE NOT NULL,
+    label VARCHAR NOT NULL
 );
 
 -- The dimensions of the text descriptor.
@@ -35,11 +36,13 @@ CREATE TABLE _internal.photo_codes (
     weight DOUBLE NOT NULL
 );
 
+-- Codewords that are given, not clustered. `category` is the value without case or outer spaces.
 CREATE TABLE _internal.category_codewords (
     topic VARCHAR NOT NULL,
     descriptor VARCHAR NOT NULL,
     codeword_id INTEGER NOT NULL,
-    category VARCHAR NOT NULL
+    category VARCHAR NOT NULL,
+    label VARCHAR NOT NULL
 );
 
 -- One row per codeword in use, with its fitted label.

@@ -12,7 +12,7 @@ class CodewordSettings(SettingsGroup):
         "alone, or else everything that the photos have.",
     )
     codewords: int = setting(
-        600, "Most codewords per descriptor. Small topics get fewer.", ge=2, le=5000
+        0, "Codewords per clustered descriptor. 0: from the topic's size, up to 600.", ge=0, le=5000
     )
     nearest_codewords: int = setting(
         3, "The paper's c: codewords per photo and descriptor.", ge=1, le=10

@@ -1,0 +1,5 @@
+-- A category that the model lacks makes it outgrown.
+SELECT DISTINCT
+    descriptor || ' ' || category AS subject,
+    1 AS amount
+FROM photo_categories;

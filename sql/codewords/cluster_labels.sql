@@ -1,0 +1,79 @@
+-- A label for each cluster of the sample: the words that many of its people use, and that are
+-- rare elsewhere. Failing that, what its pictures show, or where it is.
+WITH clusters AS (
+    SELECT
+        sampled.cluster_index,
+        count(DISTINCT sampled.user_id) AS users,
+        printf('%.4f, %.4f', median(owners.lat), quantile_disc(owners.lon, 0.5)) AS place
+    FROM sampled_photos AS sampled
+    INNER JOIN topic_photo_owners AS owners ON sampled.photo_id = owners.photo_id
+    GROUP BY sampled.cluster_index
+),
+
+words AS (
+    SELECT
+        photo_id,
+        unnest(_internal.photo_words(terms, tag_terms)) AS word,
+        FALSE AS is_seen
+    FROM _internal.photo_texts
+    WHERE topic = $topic AND photo_id IN (SELECT sampled_photos.photo_id FROM sampled_photos)
+    UNION ALL
+    SELECT
+        photo_id,
+        word,
+        TRUE AS is_seen
+    FROM picture_words
+    WHERE $descriptor NOT IN ('text', 'position')
+),
+
+-- Each person has one vote per cluster, shared among their photos in it.
+voters AS (
+    SELECT
+        *,
+        1 / count(*) OVER (PARTITION BY cluster_index, user_id) AS vote
+    FROM sampled_photos
+),
+
+support AS (
+    SELECT
+        voters.cluster_index,
+        words.word,
+        words.is_seen,
+        count(DISTINCT voters.user_id) AS users,
+        sum(voters.vote) AS votes
+    FROM voters
+    INNER JOIN words ON voters.photo_id = words.photo_id
+    GROUP BY voters.cluster_index, words.word, words.is_seen
+),
+
+scored AS (
+    SELECT
+        support.*,
+        clusters.users AS cluster_users,
+        support.votes / clusters.users AS share,
+        round(
+            share * sqrt(support.votes / sum(support.votes) OVER (PARTITION BY support.word)), 9
+        ) AS score
+    FROM support
+    INNER JOIN clusters ON support.cluster_index = clusters.cluster_index
+),
+
+chosen AS (
+    SELECT *
+    FROM scored
+    WHERE is_seen OR ((users > 1 OR cluster_users < 3) AND (share >= 0.15 OR $descriptor = 'text'))
+    QUALIFY
+        row_number() OVER (PARTITION BY cluster_index ORDER BY score DESC, word ASC) <= 3
+        AND score >= 0.4 * max(score) OVER (PARTITION BY cluster_index)
+)
+
+SELECT
+    clusters.cluster_index,
+    coalesce(
+        string_agg(chosen.word, ', ' ORDER BY chosen.score DESC, chosen.word ASC),
+        if($descriptor = 'position', clusters.place, $descriptor)
+    ) AS label
+FROM clusters
+LEFT JOIN chosen ON clusters.cluster_index = chosen.cluster_index
+GROUP BY clusters.cluster_index, clusters.place
+ORDER BY clusters.cluster_index;

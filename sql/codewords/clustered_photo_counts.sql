@@ -1,0 +1,6 @@
+SELECT
+    descriptor,
+    count(*) AS photo_count
+FROM clustered_photos
+GROUP BY descriptor
+ORDER BY descriptor;

@@ -1,0 +1,27 @@
+-- One row per photo and chosen descriptor whose codewords are clusters.
+WITH described AS (
+    SELECT
+        'text' AS descriptor,
+        photo_id
+    FROM _internal.photo_texts
+    WHERE topic = $topic AND (len(terms) > 0 OR len(tag_terms) > 0)
+    UNION ALL
+    SELECT
+        'position' AS descriptor,
+        photo_id
+    FROM topic_photo_owners
+    WHERE lat IS NOT NULL AND lon IS NOT NULL
+    UNION ALL
+    SELECT
+        descriptor,
+        photo_id
+    FROM picture_photos
+)
+
+SELECT
+    descriptor,
+    photo_id
+FROM described
+WHERE
+    _internal.is_chosen_descriptor(descriptor, $descriptors, $codeword_column)
+    AND descriptor != $codeword_column;

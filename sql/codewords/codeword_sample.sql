@@ -1,0 +1,34 @@
+-- The photos that a descriptor's clusters are fitted on.
+-- A user's n photos weigh log2(1 + n) together, so that the clusters are the crowd's.
+-- Priority sampling (Duffield, Lund and Thorup) keeps those weights unbiased, and hashing the id
+-- makes the sample independent of row order.
+WITH weighted AS (
+    SELECT
+        owners.photo_id,
+        owners.user_id,
+        log2(1 + count(*) OVER by_user) / count(*) OVER by_user AS weight,
+        (md5_number_lower(owners.photo_id || $seed::VARCHAR)::DOUBLE + 1) / pow(2, 64) AS draw
+    FROM clustered_photos AS described
+    INNER JOIN topic_photo_owners AS owners ON described.photo_id = owners.photo_id
+    WHERE described.descriptor = $descriptor
+    WINDOW by_user AS (PARTITION BY owners.user_id)
+),
+
+drawn AS (
+    SELECT
+        *,
+        weight / draw AS priority
+    FROM weighted
+    ORDER BY priority DESC, photo_id ASC
+    LIMIT $sample_size
+)
+
+SELECT
+    photo_id,
+    user_id,
+    CASE
+        WHEN count(*) OVER () < $sample_size THEN weight
+        ELSE greatest(weight, min(priority) OVER ())
+    END AS weight
+FROM drawn
+ORDER BY photo_id;

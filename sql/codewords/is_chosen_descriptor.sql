@@ -1,0 +1,5 @@
+CREATE OR REPLACE MACRO _internal.is_chosen_descriptor(descriptor, descriptors, codeword_column) AS
+CASE
+    WHEN len(descriptors) > 0 THEN list_contains(descriptors::VARCHAR[], descriptor)
+    ELSE codeword_column IN ('', descriptor)
+END;

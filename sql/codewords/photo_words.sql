@@ -1,0 +1,2 @@
+CREATE OR REPLACE MACRO _internal.photo_words(terms, tag_terms) AS
+list_distinct(list_concat(terms, tag_terms));

@@ -1,0 +1,63 @@
+"""Fits the clusters of each descriptor, on a sample in which no one user dominates."""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from storyline.codewords.quantising import choose_spread, nearest_centres
+from storyline.codewords.vectors import batch_size, vectors
+from storyline.learning.identities import carry_ids
+from storyline.learning.kmeans import kmeans
+from storyline.pipeline.topic import Topic
+from storyline.progress import log, track
+
+MOST_CODEWORDS = 600
+
+
+def fit_codewords(topic: Topic) -> None:
+    topic.clear("codeword_centres")
+    topic.clear("codeword_terms")
+    for descriptor, photos in track(topic.rows("clustered_photo_counts"), "Fitting codewords"):
+        _fit(topic, descriptor, topic.settings.codewords or codewords_for(photos))
+
+
+def codewords_for(photos: int) -> int:
+    """The paper's 600 at its 245,000 photos; 13 at 400, and 90 at 10,000."""
+    return int(np.clip(round(photos**0.6 / 2.8), 2, MOST_CODEWORDS))
+
+
+def _fit(topic: Topic, descriptor: str, clusters: int) -> None:
+    sample_size = max(min(30_000, 5 * batch_size(descriptor)), 4 * clusters)
+    sample = topic.frame("codeword_sample", descriptor=descriptor, sample_size=sample_size)
+    if descriptor == "text":
+        with topic.database.registered(sampled_photos=sample):
+            topic.append_query("codeword_terms", "text_vocabulary")
+    points = vectors(topic, descriptor, sample["photo_id"])
+    if sparse.issparse(points):
+        has_words = np.diff(points.indptr) > 0
+        points, sample = points[has_words], sample.filter(has_words)
+        if sample.is_empty():
+            log.info("%s: no codewords from text, as no two people use the same word.", topic.name)
+            return
+    centres, _ = kmeans(
+        points, clusters, weights=sample["weight"].to_numpy(), seed=topic.settings.seed
+    )
+    if sparse.issparse(points):
+        # Unit centres compare by cosine; else the vaguest cluster is near every rare caption.
+        centres /= np.linalg.norm(centres, axis=1, keepdims=True)
+    centres = centres.astype(np.float32)
+    nearest, distances = nearest_centres(points, centres, 2)
+    used, assigned = np.unique(nearest[:, 0], return_inverse=True)
+    with topic.database.registered(sampled_photos=sample.with_columns(cluster_index=assigned)):
+        labels = topic.frame("cluster_labels", descriptor=descriptor)["label"]
+        # Not among the step's reads: the old codes lend their ids and shape nothing.
+        former = topic.frame("former_codewords", descriptor=descriptor)["codeword_id"]
+    ids = carry_ids(topic, "codeword", len(used), assigned, former.to_numpy())
+    fitted = {
+        "descriptor": descriptor,
+        "codeword_id": ids,
+        "centre": centres[used],
+        "spread": choose_spread(distances),
+        "label": labels,
+    }
+    topic.append("codeword_centres", pl.DataFrame(fitted))
