@@ -1,3 +1,80 @@
-from typer import Typer
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from storyline import connect
+from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads
+from storyline.cli.output import Format, print_frame
+from storyline.cli.reading import Columns, Dates, Encoding, User, UserFolders, reading_options
 
 commands = Typer()
+
+
+@commands.command()
+def load(
+    path: DatabasePath,
+    sources: Annotated[
+        list[Path], Argument(metavar="SOURCE...", help="Files, folders or archives.")
+    ],
+    topic: Annotated[
+        str | None, Option(metavar="NAME", help="The topic that the photos go into.")
+    ] = None,
+    codeword: Annotated[
+        str | None, Option(metavar="COLUMN", help="A column of categories to use as codewords.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="A column to store in photo_extras.")
+    ] = None,
+    user: User = None,
+    user_folders: UserFolders = False,
+    columns: Columns = None,
+    dates: Dates = None,
+    encoding: Encoding = None,
+    include_private: Annotated[
+        bool, Option("--include-private", help="Load private and restricted photos too.")
+    ] = False,
+    match: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT", help="Only photos with these whole words. Repeats mean or."),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="No photos with these whole words.")
+    ] = None,
+    bbox: Annotated[
+        str | None, Option(metavar="WEST,SOUTH,EAST,NORTH", help="Only photos taken in this box.")
+    ] = None,
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="Only photos taken on or after this day.")
+    ] = None,
+    until: Annotated[
+        str | None, Option(metavar="DATE", help="Only photos taken on or before this day.")
+    ] = None,
+    whole_streams: Annotated[
+        bool, Option("--whole-streams", help="Keep the unmatched photos of a matching outing too.")
+    ] = False,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Print the summary and write nothing.")
+    ] = False,
+    format: OutputFormat = Format.TABLE,
+    threads: Threads = None,
+    memory_limit: MemoryLimit = None,
+) -> None:
+    """Add dumps to a database, which is created if need be."""
+    with connect(path, threads=threads, memory_limit=memory_limit) as database:
+        summary = database.load(
+            *sources,
+            topic=topic,
+            codeword=codeword,
+            keep=keep or (),
+            include_private=include_private,
+            match=match or (),
+            exclude=exclude or (),
+            bbox=bbox,
+            since=since,
+            until=until,
+            whole_streams=whole_streams,
+            dry_run=dry_run,
+            **reading_options(user, user_folders, columns, dates, encoding),
+        )
+    print_frame(summary, format)
