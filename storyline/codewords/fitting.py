@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from storyline.codewords.quantising import choose_spread, nearest_centres
+from storyline.codewords.quantising import Matrix, choose_spread, merge_close, nearest_centres
 from storyline.codewords.vectors import batch_size, vectors
 from storyline.learning.identities import carry_ids
 from storyline.learning.kmeans import kmeans
@@ -13,12 +13,16 @@ from storyline.progress import log, track
 
 MOST_CODEWORDS = 600
 
+# k-means splits a popular spot or subject to use up its centres, and every step between the
+# parts would pass for a move. Centres this close are one: 100 metres, or a cosine of a half.
+SAME_CODEWORD = {"position": 0.1, "text": 1.0}
+
 
 def fit_codewords(topic: Topic) -> None:
     topic.clear("codeword_centres")
     topic.clear("codeword_terms")
     for descriptor, photos in track(topic.rows("clustered_photo_counts"), "Fitting codewords"):
-        _fit(topic, descriptor, topic.settings.codewords or codewords_for(photos))
+        _fit(topic, descriptor, photos)
 
 
 def codewords_for(photos: int) -> int:
@@ -26,7 +30,8 @@ def codewords_for(photos: int) -> int:
     return int(np.clip(round(photos**0.6 / 2.8), 2, MOST_CODEWORDS))
 
 
-def _fit(topic: Topic, descriptor: str, clusters: int) -> None:
+def _fit(topic: Topic, descriptor: str, photos: int) -> None:
+    clusters = topic.settings.codewords or codewords_for(photos)
     sample_size = max(min(30_000, 5 * batch_size(descriptor)), 4 * clusters)
     sample = topic.frame("codeword_sample", descriptor=descriptor, sample_size=sample_size)
     if descriptor == "text":
@@ -39,13 +44,12 @@ def _fit(topic: Topic, descriptor: str, clusters: int) -> None:
         if sample.is_empty():
             log.info("%s: no codewords from text, as no two people use the same word.", topic.name)
             return
-    centres, _ = kmeans(
-        points, clusters, weights=sample["weight"].to_numpy(), seed=topic.settings.seed
-    )
-    if sparse.issparse(points):
-        # Unit centres compare by cosine; else the vaguest cluster is near every rare caption.
-        centres /= np.linalg.norm(centres, axis=1, keepdims=True)
-    centres = centres.astype(np.float32)
+    weights = sample["weight"].to_numpy()
+    centres, assigned = kmeans(points, clusters, weights=weights, seed=topic.settings.seed)
+    if not topic.settings.codewords and descriptor in SAME_CODEWORD:
+        masses = np.bincount(assigned, weights)
+        centres = merge_close(_compared(points, centres), masses, SAME_CODEWORD[descriptor])
+    centres = _compared(points, centres).astype(np.float32)
     nearest, distances = nearest_centres(points, centres, 2)
     used, assigned = np.unique(nearest[:, 0], return_inverse=True)
     with topic.database.registered(sampled_photos=sample.with_columns(cluster_index=assigned)):
@@ -61,3 +65,10 @@ def _fit(topic: Topic, descriptor: str, clusters: int) -> None:
         "label": labels,
     }
     topic.append("codeword_centres", pl.DataFrame(fitted))
+
+
+def _compared(points: Matrix, centres: np.ndarray) -> np.ndarray:
+    """Text is compared by cosine; else the vaguest cluster is near every rare caption."""
+    if sparse.issparse(points):
+        return centres / np.linalg.norm(centres, axis=1, keepdims=True)
+    return centres

@@ -36,6 +36,21 @@ def nearest_centres(
     return indices, distances.clip(min=0)
 
 
+def merge_close(centres: np.ndarray, masses: np.ndarray, radius: float) -> np.ndarray:
+    """Each centre, heaviest first, absorbs the free ones within `radius` of it."""
+    centres = centres.astype(np.float64)
+    norms = np.square(centres).sum(axis=1)
+    is_close = norms[:, None] + norms - 2 * centres @ centres.T <= radius**2
+    is_free = np.ones(len(centres), dtype=bool)
+    merged = []
+    for index in range(len(centres)):
+        if is_free[index]:
+            group = is_close[index] & is_free
+            merged.append(np.average(centres[group], axis=0, weights=masses[group]))
+            is_free &= ~group
+    return np.array(merged)
+
+
 def choose_spread(distances: np.ndarray) -> float:
     """A variance at which the second centre typically gets e^-2 of the first one's weight.
 

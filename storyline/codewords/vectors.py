@@ -5,9 +5,8 @@ import polars as pl
 from scipy import sparse
 
 from storyline.codewords import pictures
+from storyline.codewords.quantising import Matrix
 from storyline.pipeline.topic import Topic
-
-Matrix = np.ndarray | sparse.csr_array
 
 
 def vectors(topic: Topic, descriptor: str, photo_ids: pl.Series) -> Matrix:
