@@ -1,0 +1,1 @@
+"""What photos show: descriptors, scenes, embeddings and thumbnails."""
