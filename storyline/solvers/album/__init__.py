@@ -1,0 +1,5 @@
+"""The album ILP of Bosselut et al. (2016, section 3), solved to proven optimality.
+
+`problem` states it. `chain` solves the terms between neighbours exactly, `dual` bounds the rest,
+`search` branches on that bound, and `mip` hands what remains to Gurobi or HiGHS. `solve` runs them.
+"""

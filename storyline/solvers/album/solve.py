@@ -1,0 +1,60 @@
+"""Presolve, search, and then an integer programming solver, until one proves the optimum."""
+
+from functools import cache
+from time import perf_counter
+
+import numpy as np
+
+from storyline.solvers.album.chain import prepare
+from storyline.solvers.album.problem import Album, Solution, Solver
+from storyline.solvers.album.search import Search
+
+# Nodes of our own search before Gurobi or HiGHS takes over.
+SEARCH_NODES = 2000
+# Past about this many variables those solvers overrun their time limits, and our search goes on.
+LARGEST_PROGRAM = 20_000
+
+
+def solve(
+    album: Album, solver: Solver, time_limit: float, *, search_nodes: int = SEARCH_NODES
+) -> Solution:
+    """The best labelling found within `time_limit` seconds, and what is proved about it."""
+    _compile()
+    started = perf_counter()
+    deadline = started + time_limit
+    model, scale = prepare(album)
+    search = Search(model)
+    search.run(deadline, search_nodes)
+    finisher, bound = "presolve" if search.opened <= 1 else "search", np.inf
+    if search.nodes and perf_counter() < deadline:
+        is_open = search.presolved > -np.inf
+        choices = (is_open & album.temporal)[is_open.sum(axis=1) > 1].sum()
+        if choices**2 / 2 + 2 * is_open.sum() < LARGEST_PROGRAM:
+            from storyline.solvers.album.mip import formulate, optimise
+
+            outcome = optimise(formulate(model, search.presolved), solver, deadline)
+            finisher, bound = outcome.solver, outcome.bound
+            if outcome.labels is not None:
+                search.offer(outcome.labels)
+            if outcome.is_optimal:
+                search.nodes.clear()
+        else:
+            search.run(deadline)
+    bound = max(search.value, min(bound, search.bound))
+    return Solution(
+        search.labels,
+        finisher,
+        "optimal" if not search.nodes else "time_limit" if search.fits else "size_limit",
+        search.value * scale,
+        (bound - search.value) / search.value if search.value else float(bound > 0),
+        perf_counter() - started,
+    )
+
+
+@cache
+def _compile() -> None:
+    """Compile or load the kernels, so that no album's time limit pays for that."""
+    one = np.ones((1, 1))
+    search = Search(prepare(Album(one, one > 0, np.ones(0), one, one))[0])
+    search.nodes[0].owns_messages = False
+    search.run(np.inf)
