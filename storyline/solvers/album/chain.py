@@ -61,11 +61,12 @@ def prepare(album: Album) -> tuple[Model, float]:
                 role[i, slot[i, k]] = k
         if i:
             similarity[i - 1] = _rounded(album.similarity[i - 1] / scale)
-    near, far = zeros(events + 1, events + 1), zeros(events + 1, events + 1)
+    near = zeros(events + 1, events + 1)
+    far = zeros(2 * (events + 1), events + 1).reshape(2, events + 1, events + 1)
     for k in range(events):
         for m in range(events):
-            far[k, m] = _rounded(album.precedence[k, m] / scale)
-            near[k, m] = _rounded(album.transition[k, m] / scale) + far[k, m]
+            far[0, k, m] = far[1, m, k] = _rounded(album.precedence[k, m] / scale)
+            near[k, m] = _rounded(album.transition[k, m] / scale) + far[0, k, m]
     return Model(scores, similarity, near, far, slot, role), scale
 
 
@@ -149,14 +150,14 @@ def pull_of(model: Model, labels: Integers, pull: Floats) -> None:
         if i >= 2 and labels[i - 2] >= 0:
             earlier = role[i - 2, model.slot[i - 2, labels[i - 2]]]
             for k in range(events):
-                sums[0, k] += far[earlier, k]
+                sums[0, k] += far[0, earlier, k]
         for c in range(role.shape[1]):
             pull[i, c] = sums[0, role[i, c]]
     for i in range(units - 3, -1, -1):
         if labels[i + 2] >= 0:
             later = role[i + 2, model.slot[i + 2, labels[i + 2]]]
             for k in range(events):
-                sums[1, k] += far[k, later]
+                sums[1, k] += far[1, later, k]
         for c in range(role.shape[1]):
             pull[i, c] += sums[1, role[i, c]]
 

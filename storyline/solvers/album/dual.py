@@ -178,43 +178,56 @@ def _pass_along(
 def _pass_across(
     model: Model, live: Integers, members: Integers, messages: Floats, pull: Floats, spare: Floats
 ) -> None:
-    """Update the messages of each pair of unsettled units that are not neighbours."""
+    """Update the messages of each pair of unsettled units that are not neighbours.
+
+    The update is lopsided: unit i covers as much of the pair's score as it can afford. Giving
+    that part to the unit that is surer of its event takes a tenth of the passes on long albums.
+    """
     far, role = model.far, model.role
-    work = zeros(4, role.shape[1])
+    work, margin = zeros(2, role.shape[1]), zeros(1, len(role))[0]
+    for i in members:
+        margin[i] = _margin(spare, live, i)
     for b in range(len(members)):
-        j = members[b]
-        right = live[j, -1]
-        for a in range(b if right > 1 else 0):
-            i, pair = members[a], b * (b - 1) // 2 + a
-            left = live[i, -1]
-            if left < 2 or i + 1 == j:
+        for a in range(b if live[members[b], -1] > 1 else 0):
+            i, j, pair, side = members[a], members[b], b * (b - 1) // 2 + a, 0
+            if live[i, -1] < 2 or i + 1 == j:
                 continue
-            # Rows 0 and 1: each unit's preferences without this pair. Row 2: j's new message.
-            for n in range(right):
+            if margin[i] < margin[j]:
+                i, j, side = j, i, 1
+            # Row 0: what j prefers apart from this pair. Row 1: its new message.
+            for n in range(live[j, -1]):
                 d = live[j, n]
-                work[1, n] = spare[j, d] - messages[pair, 1, d]
-                work[2, n] = -np.inf
-            for m in range(left):
-                c = live[i, m]
-                own, top, k = spare[i, c] - messages[pair, 0, c], -np.inf, role[i, c]
-                for n in range(right):
-                    top = max(top, far[k, role[j, live[j, n]]] + work[1, n])
-                half = (top - own) / 2
-                for n in range(right):
-                    work[2, n] = max(work[2, n], far[k, role[j, live[j, n]]] - half)
-            for m in range(left):
-                c = live[i, m]
-                top, k = -np.inf, role[i, c]
-                for n in range(right):
-                    top = max(top, far[k, role[j, live[j, n]]] - work[2, n])
-                change, messages[pair, 0, c] = top - messages[pair, 0, c], top
-                spare[i, c] += change
-                pull[i, c] += change
-            for n in range(right):
+                work[0, n], work[1, n] = spare[j, d] - messages[pair, 1 - side, d], -np.inf
+            for m in range(live[i, -1]):
+                c, top = live[i, m], -np.inf
+                for n in range(live[j, -1]):
+                    top = max(top, far[side, role[i, c], role[j, live[j, n]]] + work[0, n])
+                half = (top - spare[i, c] + messages[pair, side, c]) / 2
+                for n in range(live[j, -1]):
+                    work[1, n] = max(work[1, n], far[side, role[i, c], role[j, live[j, n]]] - half)
+            for m in range(live[i, -1]):
+                c, top = live[i, m], -np.inf
+                for n in range(live[j, -1]):
+                    top = max(top, far[side, role[i, c], role[j, live[j, n]]] - work[1, n])
+                spare[i, c] += top - messages[pair, side, c]
+                pull[i, c] += top - messages[pair, side, c]
+                messages[pair, side, c] = top
+            for n in range(live[j, -1]):
                 d = live[j, n]
-                change, messages[pair, 1, d] = work[2, n] - messages[pair, 1, d], work[2, n]
-                spare[j, d] += change
-                pull[j, d] += change
+                spare[j, d] += work[1, n] - messages[pair, 1 - side, d]
+                pull[j, d] += work[1, n] - messages[pair, 1 - side, d]
+                messages[pair, 1 - side, d] = work[1, n]
+            margin[i], margin[j] = _margin(spare, live, i), _margin(spare, live, j)
+
+
+@helper
+def _margin(spare: Floats, live: Integers, unit: int) -> float:
+    """By how much a unit prefers its best slot to the next."""
+    first = second = -np.inf
+    for m in range(live[unit, -1]):
+        value = spare[unit, live[unit, m]]
+        first, second = max(first, value), max(second, min(first, value))
+    return first - second
 
 
 @helper

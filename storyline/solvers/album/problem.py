@@ -45,7 +45,7 @@ class Model(NamedTuple):
     near: Floats
     """Transition plus precedence: what neighbours score."""
     far: Floats
-    """Precedence: what all other pairs score."""
+    """Precedence, which all other pairs score, and its transpose."""
     slot: Integers
     """By unit and event."""
     role: Integers

@@ -92,8 +92,8 @@ class Search:
 
 def _plain_bound(model: Model) -> float:
     """A bound that needs no messages: each unit and event takes its best pairs with later units."""
-    best_pair = np.array([model.far[:, roles].max(axis=1) for roles in model.role])
+    best_pair = np.array([model.far[0][:, roles].max(axis=1) for roles in model.role])
     later = np.cumsum(best_pair[::-1], axis=0)[::-1] - best_pair
     pull = np.take_along_axis(np.take_along_axis(later, model.role, 1), model.slot, 1)
-    links = model.similarity.sum() + (model.near - model.far).max() * (len(pull) - 1)
+    links = model.similarity.sum() + (model.near - model.far[0]).max() * (len(pull) - 1)
     return float((model.scores + pull).max(axis=1).sum() + links)
