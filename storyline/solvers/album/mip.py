@@ -56,7 +56,7 @@ def formulate(model: Model, scores: Floats) -> Program:
         far = temporal[unit[temporal] > i + 1]
         links = model.near[np.ix_(role[own], role[near])]
         links += model.similarity[i] * (event[own, None] == event[near])
-        block = np.hstack([links, model.far[np.ix_(role[own], role[far])]])
+        block = np.hstack([links, model.far[0][np.ix_(role[own], role[far])]])
         others = np.concatenate([near, far])
         fixed = is_fixed[others]
         # A pair with a unit that has no choice left needs no Z.
