@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from storyline import connect
 from storyline.cli import main
 from storyline.database.files import scratch_database
 from storyline.resources import Resources
@@ -47,3 +48,10 @@ def cli(capfd):
         return outcome
 
     return run
+
+
+@pytest.fixture
+def database(tmp_path):
+    """A connection to a file that does not exist yet."""
+    with connect(tmp_path / "test.duckdb") as connected:
+        yield connected

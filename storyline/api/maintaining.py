@@ -1,5 +1,54 @@
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
 from storyline.api.session import Session
+from storyline.database.topics import choose_topic, topic_names, warn_if_stale
+from storyline.errors import StorylineError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Maintaining(Session):
-    pass
+    def status(self, topic: str | None = None) -> pl.DataFrame:
+        """One row per topic: what is loaded, built and stale."""
+        from storyline.maintenance.status import status
+
+        database = self._reading()
+        names = topic_names(database) if topic is None else [choose_topic(database, topic)]
+        return status(database, names)
+
+    def check(self) -> pl.DataFrame:
+        """One row per audit. The database is sound when every `violations` is 0."""
+        from storyline.maintenance.audits import run_audits
+
+        warn_if_stale(self._reading())
+        return run_audits(self._reading())
+
+    def rename(
+        self, kind: Literal["codeword", "event"], old: str | int, new: str, topic: str | None = None
+    ) -> None:
+        """Name a codeword or an event, given its name or id. "" restores the fitted name."""
+        from storyline.maintenance.naming import rename
+
+        with self._writing() as database, self._built_topic(database, topic) as opened:
+            rename(opened, kind, old, new)
+
+    def forget(
+        self, *, user: str | None = None, load: int | None = None, topic: str | None = None
+    ) -> int:
+        """Remove a person, a load or a topic, and rebuild without. Returns the photos removed."""
+        from storyline.maintenance import forgetting
+
+        if [user, load, topic].count(None) != 2:
+            raise StorylineError("Say what to forget, with one of --user, --load and --topic.")
+        if user is not None:
+            remove = partial(forgetting.remove_user, user_id=user)
+        elif load is not None:
+            remove = partial(forgetting.remove_load, load_id=load)
+        else:
+            remove = partial(forgetting.remove_topic, name=str(topic))
+        with self._writing() as database:
+            return forgetting.forget(database, self.path, remove)

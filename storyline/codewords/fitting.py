@@ -6,6 +6,7 @@ from scipy import sparse
 
 from storyline.codewords.quantising import Matrix, choose_spread, merge_close, nearest_centres
 from storyline.codewords.vectors import batch_size, vectors
+from storyline.errors import unknown
 from storyline.learning.identities import carry_ids
 from storyline.learning.kmeans import kmeans
 from storyline.pipeline.topic import Topic
@@ -19,6 +20,10 @@ SAME_CODEWORD = {"position": 0.1, "text": 1.0}
 
 
 def fit_codewords(topic: Topic) -> None:
+    available = [name for (name,) in topic.rows("available_descriptors")]
+    for name in topic.settings.descriptors:
+        if name not in available:
+            raise unknown("descriptor", name, available)
     topic.clear("codeword_centres")
     topic.clear("codeword_terms")
     for descriptor, photos in track(topic.rows("clustered_photo_counts"), "Fitting codewords"):

@@ -15,9 +15,15 @@ STEPS = [
         "fit_codewords",
         run="storyline.codewords.fitting:fit_codewords",
         kind=Kind.FIT,
-        reads=(*_VECTORS, "codeword_sample", "text_vocabulary", "cluster_labels"),
+        reads=(
+            *_VECTORS,
+            "codeword_sample",
+            "text_vocabulary",
+            "cluster_labels",
+            "available_descriptors",
+        ),
         writes=("codeword_centres", "codeword_terms"),
-        settings=("codewords", "seed"),
+        settings=("codewords", "descriptors", "seed"),
         measure="clustered_photo_counts",
     ),
     Step(

@@ -1,6 +1,8 @@
 """Opening and creating database files, and refusing files that are not ours."""
 
+import glob
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +13,7 @@ import duckdb
 
 from storyline.database.connection import Database
 from storyline.database.migrations import definitions_digest, migrate, migrations
+from storyline.database.sqlfiles import literal, quote
 from storyline.errors import StorylineError
 from storyline.resources import Resources
 
@@ -44,6 +47,15 @@ def create_database(path: Path, resources: Resources) -> None:
         migrate(database, version=0)
 
 
+def copy_database(database: Database, path: Path) -> None:
+    """Copy everything, users' own tables too, into a new file that holds no deleted bytes."""
+    [(name,)] = database.execute("SELECT current_database()")
+    database.execute(
+        f"ATTACH {literal(str(path))} AS fresh_copy (STORAGE_VERSION {literal(STORAGE_VERSION)});"
+        f"COPY FROM DATABASE {quote(name)} TO fresh_copy; DETACH fresh_copy"
+    )
+
+
 def scratch_database(resources: Resources) -> Database:
     """An empty database in memory, with the whole schema."""
     database = Database(duckdb.connect(config=_configuration(resources)), resources)
@@ -53,9 +65,14 @@ def scratch_database(resources: Resources) -> Database:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a path to write; it becomes `path` at once when the block succeeds."""
+    """Yield a path to write; it becomes `path` at once when the block succeeds.
+
+    The drafts of earlier runs that were killed go first.
+    """
     if not path.parent.is_dir():
         raise StorylineError(f"The folder {path.parent} does not exist. Create it first.")
+    for abandoned in path.parent.glob(f".{glob.escape(path.name)}.????????.partial"):
+        shutil.rmtree(abandoned, ignore_errors=True)
     with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.", suffix=".partial") as folder:
         draft = Path(folder, path.name)
         yield draft

@@ -78,7 +78,10 @@ def _run_due(
             if due := staleness.due(planned):
                 if due.reason.startswith("outgrown"):
                     log.info(
-                        "%s: running %s again (%s).", topic.name, planned.step.name, due.reason
+                        "%s: the model is fitted again (%s, %s).",
+                        topic.name,
+                        planned.step.name,
+                        due.reason,
                     )
                 skipped = run_step(topic, planned, afresh=due.afresh)
                 if skipped:

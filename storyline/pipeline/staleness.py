@@ -49,7 +49,7 @@ class Staleness:
             return Due("its settings or definition changed", afresh=True)
         if planned.inputs & self._redefined:
             return Due("an earlier step is redone", afresh=True)
-        if step.kind is Kind.FIT and self._refit:
+        if self._refit:
             return Due("refit", afresh=True)
         if not planned.inputs & self._changed:
             return None
@@ -59,8 +59,9 @@ class Staleness:
             return Due("new data", afresh=True)
         for subject, amount in self.measure(planned).items():
             if amount > GROWTH_THAT_REFITS * fitted_on.get(subject, 0):
-                was = fitted_on.get(subject, 0)
-                return Due(f"outgrown: {subject} went from {was:,} to {amount:,}", afresh=True)
+                was = fitted_on.get(subject)
+                change = f"went from {was:,} to {amount:,}" if was else "is new"
+                return Due(f"outgrown: {subject} {change}", afresh=True)
         return None
 
     def ran(self, planned: PlannedStep, due: Due) -> None:

@@ -20,6 +20,13 @@ from storyline.pipeline.topic import Topic
 if TYPE_CHECKING:
     import polars as pl
 
+# The columns by which a source table's rows belong to photos, and their values for those copied.
+_PHOTO_KEYS = {
+    "photo_id": "FROM copied_photos",
+    "image_id": "SELECT image_id FROM _internal.photo_images NATURAL JOIN copied_photos",
+    "album_id": "SELECT album_id FROM _internal.source_album_photos NATURAL JOIN copied_photos",
+}
+
 
 @contextmanager
 def workspace(origin: Topic, changes: Mapping[str, Any] | None = None) -> Iterator[Topic]:
@@ -27,6 +34,7 @@ def workspace(origin: Topic, changes: Mapping[str, Any] | None = None) -> Iterat
     with scratch_database(origin.database.resources) as scratch:
         store_settings(scratch, origin.name, origin.chosen)
         with Topic(scratch, origin.name, changes) as topic:
+            copy_tables(origin, topic, ["scene_classes"])
             yield topic
 
 
@@ -37,9 +45,9 @@ def copy_photos(origin: Topic, destination: Topic, photo_ids: pl.Series) -> None
     }
     with origin.database.registered(copied_photos=photo_ids.to_frame("photo_id")):
         for name, table in origin.database.tables.items():
-            if "photo_id" in table.columns and name not in derived:
-                wanted = "photo_id IN (FROM copied_photos)"
-                _copy(origin, destination.database, name, wanted)
+            key = next((column for column in _PHOTO_KEYS if column in table.columns), None)
+            if key and name not in derived:
+                _copy(origin, destination.database, name, f"{key} IN ({_PHOTO_KEYS[key]})")
     destination.drop_intermediates()
 
 

@@ -1,0 +1,3 @@
+SELECT topic FROM _internal.topic_settings
+EXCEPT
+SELECT topic FROM photo_topics;

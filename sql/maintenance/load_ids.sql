@@ -1,0 +1,1 @@
+SELECT load_id::VARCHAR AS load_id FROM loads;

@@ -1,0 +1,12 @@
+-- The codewords or the events of a topic, under their present names.
+SELECT
+    codeword_id AS id,
+    label AS name
+FROM codewords
+WHERE topic = $topic AND $kind = 'codeword'
+UNION ALL
+SELECT
+    event_id AS id,
+    name
+FROM events
+WHERE topic = $topic AND $kind = 'event';

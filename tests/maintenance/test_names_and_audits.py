@@ -1,0 +1,37 @@
+import pytest
+
+from storyline import StorylineError
+from storyline.demo.generator import generate
+
+
+@pytest.fixture
+def built(database):
+    database.load(generate(500).photos, topic="t", codeword="activity")
+    database.build()
+    return database
+
+
+def test_names_show_at_once_and_survive_a_refit(built, cli):
+    event = built.sql("SELECT name FROM events WHERE NOT is_misc ORDER BY photo_count DESC")[0, 0]
+    built.close()
+    cli("rename", built.path, "codeword", "beach", "the sands")
+    cli("rename", built.path, "event", event, "Highlight")
+    for _ in range(2):
+        assert "the sands" in built.sql("FROM storyline_edges")["source"]
+        assert "Highlight" in built.sql("FROM photo_events")["event"]
+        built.build(refit=True)
+    with pytest.raises(StorylineError, match="Another codeword"):
+        built.rename("codeword", "cafe", "the sands")
+    built.rename("codeword", "the sands", "")
+    assert "beach" in built.sql("FROM codewords")["label"]
+
+
+def test_check_finds_damage_and_a_refit_mends_it(built, cli):
+    assert "audits pass" in cli("check", built.path).err
+    built.sql("UPDATE _internal.photo_codes SET weight = 2", write=True)
+    built.sql("DELETE FROM _internal.stream_members WHERE position = 1", write=True)
+    found = cli("check", built.path, fails=True).out
+    assert "codes_sum_to_one" in found
+    assert "streams_hold_timed_photos" in found
+    built.build(refit=True)
+    cli("check", built.path)
