@@ -37,18 +37,21 @@ def nearest_centres(
 
 
 def merge_close(centres: np.ndarray, masses: np.ndarray, radius: float) -> np.ndarray:
-    """Each centre, heaviest first, absorbs the free ones within `radius` of it."""
+    """Each centre in turn absorbs the free ones within `radius`, until none is so close."""
     centres = centres.astype(np.float64)
     norms = np.square(centres).sum(axis=1)
     is_close = norms[:, None] + norms - 2 * centres @ centres.T <= radius**2
     is_free = np.ones(len(centres), dtype=bool)
-    merged = []
+    merged, merged_masses = [], []
     for index in range(len(centres)):
         if is_free[index]:
             group = is_close[index] & is_free
             merged.append(np.average(centres[group], axis=0, weights=masses[group]))
+            merged_masses.append(masses[group].sum())
             is_free &= ~group
-    return np.array(merged)
+    if len(merged) == len(centres):
+        return centres
+    return merge_close(np.array(merged), np.array(merged_masses), radius)
 
 
 def choose_spread(distances: np.ndarray) -> float:
