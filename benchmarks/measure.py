@@ -1,9 +1,13 @@
 """What a benchmark reports, and how it times things."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from time import perf_counter
 from typing import TypeVar
+
+import psutil
 
 Result = TypeVar("Result")
 
@@ -25,3 +29,21 @@ def timed(work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
         result = work()
         times.append(perf_counter() - started)
     return min(times), result
+
+
+def command(*arguments: object) -> tuple[float, float]:
+    """The seconds and peak gigabytes of a storyline command, start-up included."""
+    line = [sys.executable, "-m", "storyline", *map(str, arguments)]
+    started, peak = perf_counter(), 0
+    process = Popen(line, stdout=DEVNULL, stderr=PIPE, text=True)
+    watched = psutil.Process(process.pid)
+    # Sampled, because a child's own record of its peak starts at the size of its parent.
+    while True:
+        try:
+            messages = process.communicate(timeout=0.02)[1]
+            break
+        except TimeoutExpired:
+            peak = max(peak, watched.memory_info().rss)
+    if process.returncode:
+        raise RuntimeError(messages)
+    return perf_counter() - started, peak / 2**30
