@@ -1,4 +1,71 @@
 -- Transition probabilities, and the scores of evaluations.
+-- A chain is one descriptor's model of the next photo: whether it stays, and else where it goes.
+
+-- The chance that the next photo leaves its codeword, when it comes 2 ^ octave seconds later.
+CREATE TABLE _internal.chain_gaps (
+    topic VARCHAR NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    octave INTEGER NOT NULL,
+    leaving DOUBLE NOT NULL
+);
+
+-- `odds_ratio` scales the odds of `leaving`. `staying` has the gap averaged out.
+CREATE TABLE _internal.chain_nodes (
+    topic VARCHAR NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    codeword_id INTEGER NOT NULL,
+    popularity DOUBLE NOT NULL,
+    staying DOUBLE NOT NULL,
+    odds_ratio DOUBLE NOT NULL
+);
+
+-- All-day moves between codewords that are near, or were seen in a row either way round.
+-- What a source's probabilities leave of 1 goes to the other codewords, by popularity.
+CREATE TABLE _internal.chain_links (
+    topic VARCHAR NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    source_id INTEGER NOT NULL,
+    target_id INTEGER NOT NULL,
+    moves DOUBLE NOT NULL,
+    probability DOUBLE NOT NULL,
+    log_gap DOUBLE NOT NULL
+);
+
+-- What predicted held-out users best, and the mean and spread of the moves' log gaps.
+CREATE TABLE _internal.chain_smoothing (
+    topic VARCHAR NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    reverse_weight DOUBLE NOT NULL,
+    prior_strength DOUBLE NOT NULL,
+    bandwidth DOUBLE NOT NULL,
+    shrinkage DOUBLE NOT NULL,
+    log_gap DOUBLE NOT NULL,
+    log_gap_spread DOUBLE NOT NULL
+);
+
+-- The lasso's edges. `evidence` is the kernel-weighted count of moves near that minute.
+CREATE TABLE _internal.edge_probabilities (
+    topic VARCHAR NOT NULL,
+    graph_id INTEGER NOT NULL,
+    minute INTEGER NOT NULL,
+    lag INTEGER NOT NULL,
+    source_id INTEGER NOT NULL,
+    target_id INTEGER NOT NULL,
+    coefficient DOUBLE NOT NULL,
+    evidence DOUBLE NOT NULL,
+    probability DOUBLE NOT NULL,
+    move_probability DOUBLE,
+    users BIGINT NOT NULL
+);
+
+CREATE TABLE _internal.summary_edges (
+    topic VARCHAR NOT NULL,
+    source_id INTEGER NOT NULL,
+    target_id INTEGER NOT NULL,
+    move_probability DOUBLE NOT NULL,
+    users BIGINT NOT NULL
+);
+
 CREATE TABLE evaluations (
     topic VARCHAR NOT NULL,
     task VARCHAR NOT NULL,

@@ -1,0 +1,1 @@
+"""Transition probabilities on the storyline graphs, and the photos that they predict."""
