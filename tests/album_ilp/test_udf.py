@@ -9,7 +9,7 @@ from storyline.solvers.album.solve import solve
 
 ARGUMENTS = {
     # On their own, unit 10 prefers event 7 and unit 30 prefers event 5.
-    "affinities": "[(30, 5, 0.6, true), (10, 5, 0.5, true), (10, 7, 0.6, true), (30, 7, 0.5, true)]",
+    "affinities": "[(30, 5, .6, true), (10, 5, .5, true), (10, 7, .6, true), (30, 7, .5, true)]",
     "similarities": "NULL",
     "transitions": "NULL",
     "precedences": "NULL",
@@ -58,8 +58,9 @@ def test_an_album_without_affinities_gives_null(scratch):
     assert decode(scratch, affinities="NULL") is None
     rows = scratch.execute("""
         SELECT solve_album(a, NULL, t, NULL, 1, 'highs', 10).objective
-        FROM (VALUES ([], NULL), ([(1, 1, 2.0, true), (2, 1, 0.0, true)], [(1, 1, 1.0)]), (NULL, []),
-                     ([(1, 1, 2.0, true), (2, 1, 0.0, true)], [(1, 1, 3.0)])) AS albums (a, t)""")
+        FROM (VALUES ([], NULL), ([(1, 1, 2.0, true), (2, 1, 0.0, true)], [(1, 1, 1.0)]),
+                     (NULL, []), ([(1, 1, 2.0, true), (2, 1, 0.0, true)], [(1, 1, 3.0)])
+        ) AS albums (a, t)""")
     assert rows == [(None,), (3,), (None,), (5,)]
 
 

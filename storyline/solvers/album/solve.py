@@ -9,23 +9,29 @@ from storyline.solvers.album.chain import prepare
 from storyline.solvers.album.problem import Album, Solution, Solver
 from storyline.solvers.album.search import Search
 
-# Nodes of our own search before Gurobi or HiGHS takes over.
-SEARCH_NODES = 2000
-# Past about this many variables those solvers overrun their time limits, and our search goes on.
+# The search proves far more albums per second than the general solvers, so it goes first, for
+# this share of the time limit. They get the rest, as their cuts can close gaps that it cannot.
+SEARCH_SHARE = 0.8
+# Past about this many variables they overrun their time limits, and the search goes on instead.
 LARGEST_PROGRAM = 20_000
 
 
 def solve(
-    album: Album, solver: Solver, time_limit: float, *, search_nodes: int = SEARCH_NODES
+    album: Album, solver: Solver, time_limit: float, *, search_nodes: float = np.inf
 ) -> Solution:
-    """The best labelling found within `time_limit` seconds, and what is proved about it."""
+    """The best labelling found within `time_limit` seconds, and what is proved about it.
+
+    The first of the `search_nodes` is the presolve. Naming Gurobi hands it all that comes after.
+    """
     _compile()
     started = perf_counter()
     deadline = started + time_limit
     model, scale = prepare(album)
     search = Search(model)
-    search.run(deadline, search_nodes)
-    finisher, bound = "presolve" if search.opened <= 1 else "search", np.inf
+    search.run(deadline, min(search_nodes, 1))
+    if solver != "gurobi":
+        search.run(started + SEARCH_SHARE * time_limit, search_nodes)
+    finisher, bound = None, np.inf
     if search.nodes and perf_counter() < deadline:
         is_open = search.presolved > -np.inf
         choices = (is_open & album.temporal)[is_open.sum(axis=1) > 1].sum()
@@ -43,7 +49,7 @@ def solve(
     bound = max(search.value, min(bound, search.bound))
     return Solution(
         search.labels,
-        finisher,
+        finisher or ("presolve" if search.opened <= 1 else "search"),
         "optimal" if not search.nodes else "time_limit" if search.fits else "size_limit",
         search.value * scale,
         (bound - search.value) / search.value if search.value else float(bound > 0),
