@@ -1,26 +1,27 @@
 -- One row per photo that follows another: its weight, such that no one user dominates.
 -- A user's n moves from one top codeword weigh 2 / (n + 1) each, so less than 2 together;
 -- so do their n stays there. Several descriptors give the geometric mean of their weights.
-WITH tops AS (
+WITH origins AS MATERIALIZED (
     SELECT
-        item,
-        descriptor,
-        codeword_id
-    FROM item_codes
-    WHERE rank = 1 AND $limit_users
+        pairs.target_item,
+        pairs.user_id,
+        codes.descriptor,
+        codes.codeword_id
+    FROM item_codes AS codes
+    INNER JOIN photo_pairs AS pairs ON codes.item = pairs.source_item
+    WHERE codes.rank = 1 AND pairs.lag = 1 AND $limit_users
 ),
 
 steps AS MATERIALIZED (
     SELECT
-        pairs.target_item,
-        pairs.user_id,
-        sources.codeword_id,
-        sources.codeword_id = targets.codeword_id AS is_stay
-    FROM photo_pairs AS pairs
-    INNER JOIN tops AS sources ON pairs.source_item = sources.item
-    INNER JOIN tops AS targets
-        ON pairs.target_item = targets.item AND sources.descriptor = targets.descriptor
-    WHERE pairs.lag = 1
+        origins.target_item,
+        origins.user_id,
+        origins.codeword_id,
+        origins.codeword_id = codes.codeword_id AS is_stay
+    FROM origins
+    INNER JOIN item_codes AS codes
+        ON origins.target_item = codes.item AND origins.descriptor = codes.descriptor
+    WHERE codes.rank = 1
 ),
 
 habits AS (

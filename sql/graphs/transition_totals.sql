@@ -10,15 +10,11 @@ WITH pairs AS (
     UNION ALL
     SELECT
         1 AS lag,
-        earlier.item AS source_item,
-        later.item AS target_item,
+        item - 1 AS source_item,
+        item AS target_item,
         NULL AS user_id
-    FROM stream_items AS later
-    INNER JOIN stream_items AS earlier
-        ON
-            later.item - 1 = earlier.item
-            AND later.stream_id = earlier.stream_id
-            AND later.taken_at = earlier.taken_at
+    FROM stream_items
+    WHERE is_tied
 )
 
 SELECT
