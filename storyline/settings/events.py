@@ -1,6 +1,8 @@
+from typing import Literal
+
 from pydantic import field_validator
 
-from storyline.settings.fields import Names, SettingsGroup, setting
+from storyline.settings.fields import Hours, Names, Seconds, SettingsGroup, setting
 
 
 class EventSettings(SettingsGroup):
@@ -11,6 +13,51 @@ class EventSettings(SettingsGroup):
         "Languages whose inflected words are reduced to lemmas, as ISO 639-1 codes separated by "
         "commas. Words of other languages count as they are written; Chinese is always segmented.",
         min_length=1,
+    )
+    text_model: str = setting(
+        "",
+        "A sentence embedding model, by Hugging Face name or folder, that represents captions "
+        "beside their words. Needs the `deep` extra.",
+    )
+    album_window: Hours = setting(
+        24.0, "Most hours in an album made from photos that are in none.", ge=0.01, le=100_000
+    )
+    unit_gap: Seconds = setting(
+        20.0, "Photos at most this many seconds apart share an event.", ge=0, le=86_400
+    )
+    events: int = setting(
+        30, "Most events, besides the miscellaneous one. The data may give fewer.", ge=1, le=200
+    )
+    event_method: Literal["sequence", "kmeans", "paper"] = setting(
+        "sequence",
+        "How captions become events: a sequence model of the albums, k-means, or k-means with "
+        "the paper's word weights and its largest cluster as the miscellaneous one.",
+        paper="paper",
+    )
+    caption_weight: float = setting(1.0, "Weight of a caption's fit to an event.", ge=0, le=100)
+    picture_weight: float = setting(1.0, "Weight of a picture's fit to an event.", ge=0, le=100)
+    caption_similarity_weight: float = setting(
+        0.5, "Reward when neighbours with like captions share an event.", ge=0, le=100
+    )
+    picture_similarity_weight: float = setting(
+        0.15, "Reward when neighbours with like pictures share an event.", ge=0, le=100
+    )
+    transition_weight: float = setting(
+        1.0, "Weight of the local transition probabilities.", ge=0, le=100
+    )
+    order_weight: float = setting(
+        4.0, "Weight of the global ordering probabilities, over the album's units.", ge=0, le=100
+    )
+    temporal_candidates: int = setting(
+        3, "How many of a unit's best events earn transition and ordering scores.", ge=1, le=200
+    )
+    solver: Literal["auto", "gurobi", "highs"] = setting(
+        "auto",
+        "For the albums that presolve leaves: `auto` is Gurobi where its licence takes the model, "
+        "else HiGHS. Gurobi's pip licence is for non-production use; `highs` never touches it.",
+    )
+    time_limit: Seconds = setting(
+        10.0, "Seconds per album, after which the best labelling so far stands.", gt=0, le=86_400
     )
 
     @field_validator("languages")

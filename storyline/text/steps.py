@@ -9,4 +9,12 @@ STEPS = [
         kind=Kind.EXTEND,
         settings=("languages",),
     ),
+    Step(
+        "caption_vectors",
+        writes=("caption_vectors",),
+        reads=("drop_outdated_caption_vectors", "unembedded_captions"),
+        run="storyline.text.sentences:embed_new_captions",
+        kind=Kind.EXTEND,
+        settings=("text_model",),
+    ),
 ]

@@ -1,0 +1,15 @@
+-- The rows of `wanted_members`, in album order, with what each photo says and shows.
+SELECT
+    wanted_members.*,
+    texts.caption,
+    coalesce(texts.terms, []) AS terms,
+    coalesce(texts.tag_terms, []) AS tag_terms,
+    sentences.vector AS sentence,
+    pictures.vector AS picture
+FROM wanted_members
+LEFT JOIN _internal.photo_texts AS texts
+    ON texts.topic = $topic AND wanted_members.photo_id = texts.photo_id
+LEFT JOIN _internal.caption_vectors AS sentences
+    ON sentences.topic = $topic AND wanted_members.photo_id = sentences.photo_id
+LEFT JOIN visual_vectors AS pictures ON wanted_members.photo_id = pictures.photo_id
+ORDER BY wanted_members.album_id, wanted_members.position;

@@ -1,0 +1,18 @@
+-- One row per album, with a digest of everything that its decoding depends on but the model.
+SELECT
+    members.album_id,
+    bit_xor(
+        hash(
+            concat_ws(
+                ' ',
+                members.photo_id,
+                members.user_id,
+                epoch_us(members.taken_at),
+                telling_photos.digest
+            )
+        )
+    ) AS digest
+FROM _internal.album_members AS members
+LEFT JOIN telling_photos ON members.photo_id = telling_photos.photo_id
+WHERE members.topic = $topic
+GROUP BY members.album_id;

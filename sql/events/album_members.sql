@@ -1,0 +1,117 @@
+-- One row per album and photo. Photos outside the source's albums form albums by user: a run ends
+-- at a pause of `album_window` hours, and a longer run is cut that often from its start.
+-- Photos within `unit_gap` seconds of the one before share its unit (section 5).
+WITH members AS (
+    SELECT
+        photos.photo_id,
+        photos.user_id,
+        photos.taken_at,
+        listed.album_id
+    FROM photo_topics
+    INNER JOIN photos ON photo_topics.photo_id = photos.photo_id
+    LEFT JOIN _internal.source_album_photos AS listed ON photos.photo_id = listed.photo_id
+    WHERE photo_topics.topic = $topic
+),
+
+pauses AS (
+    SELECT
+        photo_id,
+        user_id,
+        taken_at,
+        coalesce(
+            epoch(taken_at - lag(taken_at) OVER (PARTITION BY user_id ORDER BY taken_at))
+            >= 3600 * $album_window,
+            TRUE
+        ) AS follows_pause
+    FROM members
+    WHERE album_id IS NULL AND taken_at IS NOT NULL
+),
+
+runs AS (
+    SELECT
+        photo_id,
+        user_id,
+        taken_at,
+        max(taken_at) FILTER (WHERE follows_pause)
+            OVER (PARTITION BY user_id ORDER BY taken_at) AS run_start
+    FROM pauses
+),
+
+windows AS MATERIALIZED (
+    SELECT
+        *,
+        floor(epoch(taken_at - run_start) / (3600 * $album_window)) AS part
+    FROM runs
+),
+
+-- Named after the first photo: the id outlasts later photos, and does not tell the user.
+window_ids AS (
+    SELECT
+        user_id,
+        run_start,
+        part,
+        'window-' || left(md5(arg_min(photo_id, (taken_at, photo_id))), 16) AS album_id
+    FROM windows
+    GROUP BY user_id, run_start, part
+),
+
+gathered AS MATERIALIZED (
+    SELECT
+        photo_id,
+        user_id,
+        taken_at,
+        album_id
+    FROM members
+    WHERE album_id IS NOT NULL
+    UNION ALL
+    SELECT
+        windows.photo_id,
+        windows.user_id,
+        windows.taken_at,
+        window_ids.album_id
+    FROM windows
+    INNER JOIN window_ids
+        ON
+            windows.user_id = window_ids.user_id
+            AND windows.run_start = window_ids.run_start
+            AND windows.part = window_ids.part
+),
+
+-- A date without a time, or a time on more photos than a burst has, came from no camera's clock.
+stamps AS (
+    SELECT
+        album_id,
+        taken_at
+    FROM gathered
+    GROUP BY album_id, taken_at
+    HAVING count(*) > CASE WHEN taken_at::TIME = TIME '00:00' THEN 1 ELSE 10 END
+),
+
+placed AS (
+    SELECT
+        gathered.*,
+        row_number() OVER by_time AS position,
+        gathered.taken_at IS NOT NULL AND stamps.taken_at IS NULL AS is_ordered,
+        stamps.taken_at IS NULL
+        AND lag(stamps.taken_at) OVER by_time IS NULL
+        AND epoch(gathered.taken_at - lag(gathered.taken_at) OVER by_time) <= $unit_gap
+            AS joins_unit
+    FROM gathered
+    LEFT JOIN stamps ON gathered.album_id = stamps.album_id AND gathered.taken_at = stamps.taken_at
+    WINDOW
+        by_time AS (
+            PARTITION BY gathered.album_id
+            ORDER BY gathered.taken_at NULLS LAST, gathered.photo_id
+        )
+)
+
+SELECT
+    album_id,
+    position,
+    photo_id,
+    user_id,
+    taken_at,
+    is_ordered,
+    sum((joins_unit IS NOT TRUE)::INTEGER)
+        OVER (PARTITION BY album_id ORDER BY position ROWS UNBOUNDED PRECEDING) AS unit
+FROM placed;

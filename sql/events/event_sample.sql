@@ -1,0 +1,53 @@
+-- The photos that events and their order are fitted on: albums drawn from each user in turn.
+-- No one gives much more than four times the median user, so the events are the crowd's. A longer
+-- album is thinned evenly. Hashing the ids makes the sample independent of row order.
+WITH telling AS MATERIALIZED (
+    SELECT members.* FROM _internal.album_members AS members
+    SEMI JOIN telling_photos ON members.photo_id = telling_photos.photo_id
+    WHERE members.topic = $topic
+),
+
+sizes AS (
+    SELECT
+        album_id,
+        min(user_id) AS user_id,
+        count(*) AS photo_count,
+        md5($seed::VARCHAR || min(photo_id)) AS draw
+    FROM telling
+    GROUP BY album_id
+),
+
+allowance AS (
+    SELECT greatest(60, 4 * median(totals.photo_count)) AS photos_per_user
+    FROM (SELECT sum(photo_count) AS photo_count FROM sizes GROUP BY user_id) AS totals
+),
+
+thinned AS (
+    SELECT
+        sizes.*,
+        allowance.photos_per_user,
+        least(sizes.photo_count, allowance.photos_per_user, 1000)::BIGINT AS kept
+    FROM sizes
+    CROSS JOIN allowance
+),
+
+allowed AS (
+    SELECT
+        *,
+        row_number() OVER by_user AS turn
+    FROM thinned
+    WINDOW by_user AS (PARTITION BY user_id ORDER BY draw, album_id)
+    QUALIFY sum(kept) OVER by_user - kept < photos_per_user
+),
+
+drawn AS (
+    SELECT * FROM allowed
+    QUALIFY sum(kept) OVER (ORDER BY turn, draw, album_id) - kept < 20000
+)
+
+SELECT telling.* EXCLUDE (topic)
+FROM telling
+INNER JOIN drawn ON telling.album_id = drawn.album_id
+QUALIFY
+    row_number() OVER (PARTITION BY telling.album_id ORDER BY telling.position) * drawn.kept
+    % drawn.photo_count < drawn.kept;

@@ -1,0 +1,8 @@
+-- Each photo's event under the model that is being replaced, for the rows of `wanted_members`.
+SELECT
+    labels.album_id,
+    labels.photo_id,
+    labels.event_id
+FROM _internal.album_labels AS labels
+SEMI JOIN wanted_members ON labels.photo_id = wanted_members.photo_id
+WHERE labels.topic = $topic AND labels.event_id <> 0;

@@ -1,0 +1,39 @@
+"""Names events after the words that many of their people use, and few elsewhere (section 4.3)."""
+
+import polars as pl
+
+MISC_NAME = "miscellaneous"
+SHORTEST, LONGEST = 2, 4
+LEAST_SHARE_OF_BEST = 0.4
+
+
+def event_names(photos: pl.DataFrame, events: int) -> list[str]:
+    """A distinct name for each event from 0, the miscellaneous one, to `events` - 1.
+
+    `photos` has `user_id`, `event` and `words`, a list in reading order.
+    """
+    used = (
+        photos.filter(pl.col("event") > 0)
+        .select("user_id", "event", word="words", place=pl.int_ranges(pl.col("words").list.len()))
+        .explode("word", "place")
+        .drop_nulls()
+        .group_by("event", "word", "user_id")
+        .agg(votes=pl.len().log1p(), place=pl.col("place").mean())
+        .group_by("event", "word")
+        .agg(pl.col("votes").sum(), pl.col("place").mean().round(6))
+        .with_columns(
+            score=(pl.col("votes") * (pl.col("votes") / pl.col("votes").sum().over("word")) ** 0.5)
+        )
+        .sort(-pl.col("score").round(6), "word")
+    )
+    names = [MISC_NAME]
+    for event in range(1, events):
+        best = used.filter(event=event).head(LONGEST)
+        strong = (best["score"] >= LEAST_SHARE_OF_BEST * (best["score"].max() or 0)).sum()
+        choices = [
+            " ".join(best.head(length).sort("place", "word")["word"])
+            for length in range(min(SHORTEST, strong), LONGEST + 1)
+        ]
+        numbered = f"{choices[0] or 'scene'} {event}"
+        names.append(next((each for each in choices if each and each not in names), numbered))
+    return names

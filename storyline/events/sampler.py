@@ -1,0 +1,82 @@
+"""Collapsed Gibbs sampling of a hidden Markov model whose states emit bags of words.
+
+An album is a sequence of captions. A caption's state depends on the state before it, and its words
+on its state, both under symmetric Dirichlet priors (Goldwater and Griffiths 2007).
+"""
+
+import numpy as np
+from numba import njit
+
+TRANSITION_PRIOR = 0.3
+SWEEPS, AVERAGED_SWEEPS = 60, 15
+
+
+@njit(nogil=True, cache=True)
+def sample_states(
+    starts: np.ndarray,
+    words: np.ndarray,
+    is_linked: np.ndarray,
+    initial: np.ndarray,
+    states: int,
+    word_prior: float,
+    random: np.random.Generator,
+) -> np.ndarray:
+    """Captions by states: the mean posterior over the last sweeps.
+
+    Caption i has `words[starts[i]:starts[i + 1]]`. `is_linked[i]` says that it follows caption
+    i - 1; the array has a last, false entry.
+    """
+    captions, edge = len(initial), states
+    vocabulary = words.max() + 1
+    state = initial.copy()
+    mentions = np.full((vocabulary, states), word_prior)
+    lengths = np.full(states, word_prior * vocabulary)
+    steps = np.full((states + 1, states + 1), TRANSITION_PRIOR)
+    sizes = np.full(states, TRANSITION_PRIOR * (states + 1))
+    for i in range(captions):
+        steps[state[i - 1] if is_linked[i] else edge, state[i]] += 1
+        steps[state[i], edge] += not is_linked[i + 1]
+        _count_words(mentions, lengths, sizes, words[starts[i] : starts[i + 1]], state[i], 1)
+
+    posterior = np.zeros((captions, states), np.float32)
+    odds = np.empty(states)
+    for sweep in range(SWEEPS):
+        for i in range(captions):
+            own = words[starts[i] : starts[i + 1]]
+            before = state[i - 1] if is_linked[i] else edge
+            after = state[i + 1] if is_linked[i + 1] else edge
+            steps[before, state[i]] -= 1
+            steps[state[i], after] -= 1
+            _count_words(mentions, lengths, sizes, own, state[i], -1)
+
+            for k in range(states):
+                odds[k] = steps[before, k] * steps[k, after] / sizes[k]
+            for seen in range(len(own)):
+                word = own[seen]
+                for k in range(states):
+                    # The factor keeps a long caption's product from underflowing.
+                    odds[k] *= 1000 * mentions[word, k] / (lengths[k] + seen)
+            total = odds.sum()
+            if sweep >= SWEEPS - AVERAGED_SWEEPS:
+                for k in range(states):
+                    posterior[i, k] += odds[k] / (total * AVERAGED_SWEEPS)
+            left, drawn = random.random() * total - odds[0], 0
+            while left > 0 and drawn < states - 1:
+                drawn += 1
+                left -= odds[drawn]
+
+            state[i] = drawn
+            steps[before, drawn] += 1
+            steps[drawn, after] += 1
+            _count_words(mentions, lengths, sizes, own, drawn, 1)
+    return posterior
+
+
+@njit(nogil=True, cache=True, inline="always")
+def _count_words(
+    mentions: np.ndarray, lengths: np.ndarray, sizes: np.ndarray, own: np.ndarray, k: int, sign: int
+) -> None:
+    sizes[k] += sign
+    lengths[k] += sign * len(own)
+    for word in own:
+        mentions[word, k] += sign
