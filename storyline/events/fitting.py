@@ -32,12 +32,12 @@ LEAST_CAPTIONED_SHARE = 0.1
 def fit_events(topic: Topic) -> None:
     members = topic.frame("event_sample")
     if members.is_empty():
-        raise Skip("No events: no photo in an album has a caption or a picture.")
+        raise Skip("no events: no photo in an album has a caption or a picture.")
     sample = contents_of(topic, members)
     with threadpool_limits(1):
         model = _learn(topic, sample)
     if model is None:
-        raise Skip("No events: the captions have no word in common.")
+        raise Skip("no events: the captions have no word in common.")
 
     # The order is read from labels that content alone gives, so it cannot confirm itself.
     affinities = model.affinities(sample)

@@ -95,7 +95,7 @@ class EventModel:
         captions = weighted_rows(words, self.word_weights)
         caption = captions @ unit_rows(self.caption_centres).T.astype(np.float32)
         if self.is_sequence_model and len(self.vocabulary):
-            # The cosine says how typical a caption is, the posterior how well it tells events apart.
+            # The cosine says how typical a caption is; the posterior, how telling.
             caption[:, 1:] = np.sqrt(caption[:, 1:] * self._posterior(words))
         pictures = dense(contents["picture"], self.picture_centres.shape[1])
         picture = np.maximum(pictures @ unit_rows(self.picture_centres).T, 0)

@@ -30,6 +30,7 @@ STEPS = [
             "caption_similarity_weight",
             "picture_similarity_weight",
             "temporal_candidates",
+            "event_method",
         ),
     ),
     Step(
