@@ -18,8 +18,10 @@ CREATE TABLE _internal.image_vectors (
     codes TINYINT[] NOT NULL
 );
 
+-- `colours` are words for labels, such as 'blue above'.
 CREATE TABLE _internal.image_thumbnails (
     image_id UUID NOT NULL,
+    colours VARCHAR[] NOT NULL,
     jpeg BLOB NOT NULL
 );
 
@@ -51,11 +53,11 @@ CREATE TABLE _internal.vector_axes (
     codes TINYINT[] NOT NULL
 );
 
--- Coordinates on those axes. `origin` is a digest of the vector that they were computed from.
+-- Coordinates on those axes. `image_id` is the picture that they came from, if any.
 CREATE TABLE _internal.reduced_vectors (
     topic VARCHAR NOT NULL,
     photo_id VARCHAR NOT NULL,
     descriptor VARCHAR NOT NULL,
-    origin UBIGINT NOT NULL,
+    image_id UUID,
     vector FLOAT[] NOT NULL
 );

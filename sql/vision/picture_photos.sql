@@ -1,5 +1,6 @@
 -- One row per photo of the topic and stored descriptor.
 SELECT
-    NULL::VARCHAR AS descriptor,
-    NULL::VARCHAR AS photo_id
-WHERE FALSE;
+    descriptor,
+    photo_id
+FROM _internal.reduced_vectors
+WHERE topic = $topic;

@@ -2,7 +2,7 @@
 CREATE OR REPLACE VIEW rejected_images AS
 SELECT
     links.photo_id,
-    concat_ws('/', files.path, files.member) AS image_path,
+    concat_ws('/', files.path, files.member) AS source,
     links.problem AS reason
 FROM _internal.photo_images AS links
 INNER JOIN _internal.photo_files AS files ON links.photo_id = files.photo_id
@@ -10,5 +10,5 @@ WHERE links.problem IS NOT NULL;
 
 COMMENT ON VIEW rejected_images IS 'Pictures that could not be read. Their photos are kept.';
 COMMENT ON COLUMN rejected_images.photo_id IS 'The photo.';
-COMMENT ON COLUMN rejected_images.image_path IS 'The file.';
+COMMENT ON COLUMN rejected_images.source IS 'The file.';
 COMMENT ON COLUMN rejected_images.reason IS 'Why it could not be read.';

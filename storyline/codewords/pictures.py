@@ -4,7 +4,11 @@ import numpy as np
 import polars as pl
 
 from storyline.pipeline.topic import Topic
+from storyline.vision.stored import matrix
 
 
 def vectors(topic: Topic, descriptor: str, photo_ids: pl.Series) -> np.ndarray:
-    raise NotImplementedError
+    """The photos' coordinates on the topic's principal axes of a descriptor."""
+    wanted = photo_ids.to_frame("photo_id").with_row_index("row_index")
+    with topic.database.registered(wanted_photos=wanted):
+        return matrix(topic.frame("wanted_picture_vectors", descriptor=descriptor)["vector"])

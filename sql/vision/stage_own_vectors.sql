@@ -1,0 +1,6 @@
+INSERT INTO staged_vectors
+SELECT
+    photo_id,
+    scale,
+    codes
+FROM packed_rows;

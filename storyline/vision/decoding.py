@@ -1,0 +1,56 @@
+"""Turns the bytes of a picture into small, upright RGB pixels."""
+
+import warnings
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
+
+SIDE = 256
+MOST_PIXELS = 64_000_000
+"""Of the decoded picture. A JPEG is decoded at down to an eighth of its width and height."""
+
+FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP", "AVIF", "HEIF")
+
+register_heif_opener()
+# Pillow warns of large pictures and odd metadata. The first are limited here, the second unused.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+class UnusableImage(Exception):
+    """Its message says why the picture is set aside."""
+
+
+def decode(data: bytes) -> tuple[np.ndarray, float]:
+    """The whole picture squeezed to `SIDE` x `SIDE`, and its width over its height."""
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as image:
+            image.draft("RGB", (SIDE, SIDE))
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(image, in_place=True)
+            small = _reducible(image).resize((SIDE, SIDE), Image.Resampling.BILINEAR, None, 2)
+            return np.asarray(_on_white(small)), image.width / image.height
+    except UnidentifiedImageError as error:
+        raise UnusableImage(f"not a picture in a known format ({', '.join(FORMATS)})") from error
+    except Image.DecompressionBombError as error:
+        raise UnusableImage("too many pixels to decode safely") from error
+    except MemoryError:
+        raise
+    except Exception as error:  # Each of Pillow's decoders fails in its own way.
+        raise UnusableImage(f"damaged: {error}") from error
+
+
+def _reducible(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I;16"):
+        # Pillow's own conversion clips at 255, which leaves a white picture.
+        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    return image.convert("RGB")
