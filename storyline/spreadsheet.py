@@ -2,8 +2,9 @@
 
 import re
 
-# In the syntax that Python, DuckDB and Polars share.
-FORMULA_START = r"^[=+\-@\t\r]"
+# In the syntax that Python, DuckDB and Polars share. Text that already has apostrophes before
+# such a sign gets one more, so that removing one always restores the original.
+FORMULA_START = r"^'*[=+\-@\t\r]"
 _formula = re.compile(FORMULA_START)
 
 

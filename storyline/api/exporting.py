@@ -1,5 +1,56 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from storyline.api.session import Session
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Exporting(Session):
-    pass
+    def export(
+        self,
+        destination: str | PathLike[str],
+        *,
+        format: str | None = None,
+        topic: str | Sequence[str] | None = None,
+        table: str | Sequence[str] | None = None,
+        query: str | None = None,
+        pseudonymize: bool = False,
+        min_users: int = 1,
+        ddl: str | None = None,
+        by_time: bool = False,
+        events: bool = False,
+    ) -> pl.DataFrame:
+        """Write the star schema, a snapshot or a graph. Returns `table, rows` of what was written.
+
+        Without `format`, the destination's suffix decides, or else it is a folder of Parquet files.
+        """
+        import polars as pl
+
+        from storyline.exporting.export import export
+        from storyline.exporting.options import ExportOptions, choose_format
+
+        path = Path(destination).expanduser()
+        options = ExportOptions(
+            destination=path.resolve(),
+            format=choose_format(format, path),
+            topics=_names(topic),
+            tables=_names(table),
+            query=query,
+            pseudonymize=pseudonymize,
+            min_users=min_users,
+            ddl=ddl,
+            by_time=by_time,
+            events=events,
+        )
+        counts = export(self._reading(), self.path, options)
+        return pl.DataFrame({"table": list(counts), "rows": list(counts.values())})
+
+
+def _names(given: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(dict.fromkeys(given or ()))

@@ -1,0 +1,13 @@
+-- One row per codeword: a place, a category or a cluster of photos.
+SELECT
+    codewords.topic || ':' || codewords.codeword_id AS codeword_key, -- Topic and codeword id.
+    codewords.topic,
+    codewords.codeword_id,
+    codewords.descriptor,
+    codewords.label,
+    codewords.users,
+    codewords.photo_count,
+    codewords.lat,
+    codewords.lon
+FROM codewords
+ORDER BY codewords.topic, codewords.codeword_id;

@@ -1,0 +1,8 @@
+-- One row per topic.
+SELECT
+    topics.topic,
+    builds.built_at,
+    builds.data_through
+FROM topics
+LEFT JOIN builds ON topics.topic = builds.topic
+ORDER BY topics.topic;

@@ -1,0 +1,13 @@
+-- One row per pair of events of which the second directly follows the first.
+SELECT
+    pairs.topic,
+    pairs.topic || ':' || pairs.source_id AS source_event_key, -- The earlier event.
+    pairs.topic || ':' || pairs.target_id AS target_event_key, -- The later event.
+    pairs.source,
+    pairs.target,
+    pairs.count,
+    pairs.probability,
+    pairs.crowd_probability,
+    pairs.users
+FROM event_transitions AS pairs
+ORDER BY pairs.topic, pairs.source_id, pairs.target_id;

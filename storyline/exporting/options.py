@@ -1,0 +1,89 @@
+"""What to export, and in which form."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from storyline.errors import StorylineError, unknown
+
+
+class ExportFormat(StrEnum):
+    PARQUET = "parquet"
+    CSV = "csv"
+    XLSX = "xlsx"
+    DUCKDB = "duckdb"
+    GEXF = "gexf"
+    GRAPHML = "graphml"
+
+
+GRAPH_FORMATS = (ExportFormat.GEXF, ExportFormat.GRAPHML)
+FOLDER_FORMATS = (ExportFormat.PARQUET, ExportFormat.CSV)
+
+
+def choose_format(name: str | None, destination: Path) -> ExportFormat:
+    """The named format, else the one of the destination's suffix, else Parquet."""
+    formats = {each.value: each for each in ExportFormat}
+    implied = formats.get(destination.suffix.lower().removeprefix("."))
+    if name is None:
+        return implied or ExportFormat.PARQUET
+    if name not in formats:
+        raise unknown("format", name, formats)
+    if implied not in (None, name):
+        raise StorylineError(f"{destination.name} is no name for --format {name}. Change one.")
+    return formats[name]
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    destination: Path
+    format: ExportFormat
+    topics: tuple[str, ...] = ()
+    tables: tuple[str, ...] = ()
+    query: str | None = None
+    pseudonymize: bool = False
+    min_users: int = 1
+    ddl: str | None = None
+    by_time: bool = False
+    events: bool = False
+
+    def __post_init__(self) -> None:
+        is_graph = self.format in GRAPH_FORMATS
+        conflicts = {
+            "--min-users must be 1 or more.": self.min_users < 1,
+            "--table and --query select tables. For a graph, use --topic, --by-time or --events.": (
+                is_graph and self.is_narrowed
+            ),
+            "--by-time and --events choose a graph. Add --format gexf or graphml.": (
+                not is_graph and (self.by_time or self.events)
+            ),
+            "Events have no time of day. Leave out --by-time or --events.": (
+                self.by_time and self.events
+            ),
+            "--ddl adds a file to a folder of CSV or Parquet files. Name a folder.": (
+                self.ddl is not None and not self.is_folder
+            ),
+        }
+        for message, applies in conflicts.items():
+            if applies:
+                raise StorylineError(message)
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.tables) or self.query is not None
+
+    @property
+    def is_private(self) -> bool:
+        return self.pseudonymize or self.min_users > 1
+
+    @property
+    def is_folder(self) -> bool:
+        """CSV and Parquet make a folder, unless one table goes to a name with their suffix."""
+        is_one_table = len(self.tables) + (self.query is not None) == 1
+        has_suffix = self.destination.suffix.lower() == f".{self.format}"
+        return self.format in FOLDER_FORMATS and not (is_one_table and has_suffix)
+
+    @property
+    def has_dictionary(self) -> bool:
+        """Nothing is known of a query's columns, and a lone CSV or Parquet file has no room."""
+        is_query_alone = self.query is not None and not self.tables
+        return not is_query_alone and (self.is_folder or self.format not in FOLDER_FORMATS)
