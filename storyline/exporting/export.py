@@ -6,7 +6,7 @@ from storyline.database.connection import Database
 from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import choose_topic, warn_if_stale
 from storyline.errors import StorylineError
-from storyline.exporting import flat, graphs, receipts, snapshot, tables, workbook
+from storyline.exporting import flat, graphs, receipts, seals, snapshot, tables, workbook
 from storyline.exporting.catalog import public_macros, relations
 from storyline.exporting.destination import put_in_place, work_folder
 from storyline.exporting.options import FOLDER_FORMATS, GRAPH_FORMATS, ExportFormat, ExportOptions
@@ -57,9 +57,9 @@ def _check_destination(options: ExportOptions, work: Path) -> None:
     if options.format is ExportFormat.DUCKDB:
         is_ours = snapshot.is_our_snapshot(path, work)
     elif options.format is ExportFormat.XLSX:
-        is_ours = workbook.is_our_workbook(path)
+        is_ours = seals.is_sealed_archive(path)
     elif options.format in GRAPH_FORMATS:
-        is_ours = graphs.is_our_graph(path)
+        is_ours = seals.is_sealed_markup(path)
     else:
         is_ours = receipts.is_listed(path, receipts.receipt_beside(path))
     if not is_ours:

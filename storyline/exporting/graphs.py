@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TextIO
@@ -15,7 +14,7 @@ from xml.sax.xmlreader import AttributesImpl
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import sql_files
 from storyline.exporting.options import ExportFormat, ExportOptions
-from storyline.exporting.receipts import digest
+from storyline.exporting.seals import seal_markup
 from storyline.progress import log
 
 Row = dict[str, Any]
@@ -50,19 +49,8 @@ def write_graph(stage: Database, options: ExportOptions, path: Path) -> dict[str
         log.warning("XML cannot hold control characters: %d became \ufffd.", xml.replaced)
     if not xml.counts["edge"]:
         log.warning("The graph has no edges. `storyline status` shows what is built.")
-    seal = _seal(digest(path))
-    with path.open("ab") as sealed:
-        sealed.write(seal)
+    seal_markup(path)
     return {"nodes": xml.counts["node"], "edges": xml.counts["edge"]}
-
-
-def is_our_graph(path: Path) -> bool:
-    content, length = path.read_bytes(), len(_seal(sha256().hexdigest()))
-    return content[-length:] == _seal(sha256(content[:-length]).hexdigest())
-
-
-def _seal(content_digest: str) -> bytes:
-    return f"<!-- storyline export {content_digest} -->\n".encode()
 
 
 def _elements(stage: Database, name: str) -> Elements:

@@ -8,7 +8,6 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile, is_zipfile
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -18,6 +17,7 @@ from xlsxwriter.worksheet import Worksheet
 from storyline.database.connection import Database
 from storyline.errors import StorylineError
 from storyline.exporting.catalog import Column
+from storyline.exporting.seals import seal_archive
 from storyline.exporting.tables import Table
 from storyline.progress import log, track
 
@@ -28,17 +28,8 @@ CELL_UNITS = 32_767
 
 EXACT_DIGITS = 15
 FIRST_DAY = date(1900, 3, 1).toordinal()
-# A program that saves the workbook again drops the archive's comment.
-SEAL = b"Written by storyline export"
 
 _LONG_TEXT_COLUMNS = [Column(name, "VARCHAR", None) for name in ("sheet", "cell", "part", "text")]
-
-
-def is_our_workbook(path: Path) -> bool:
-    if not is_zipfile(path):
-        return False
-    with ZipFile(path) as archive:
-        return archive.comment == SEAL
 
 
 def write_workbook(stage: Database, tables: list[Table], path: Path) -> dict[str, int]:
@@ -49,8 +40,7 @@ def write_workbook(stage: Database, tables: list[Table], path: Path) -> dict[str
         for table in track(tables, "Writing sheets")
     }
     book.close()
-    with ZipFile(path, "a") as archive:
-        archive.comment = SEAL
+    seal_archive(path)
     return counts
 
 
