@@ -51,9 +51,9 @@ scored AS (
         support.*,
         clusters.users AS cluster_users,
         support.votes / clusters.users AS share,
-        round(
-            share * sqrt(support.votes / sum(support.votes) OVER (PARTITION BY support.word)), 9
-        ) AS score
+        sum(support.votes) OVER (PARTITION BY support.word) AS all_votes,
+        share / all_votes * (SELECT sum(every.users) FROM clusters AS every) AS lift,
+        round(share * sqrt(support.votes / all_votes), 9) AS score
     FROM support
     INNER JOIN clusters ON support.cluster_index = clusters.cluster_index
 ),
@@ -61,7 +61,10 @@ scored AS (
 chosen AS (
     SELECT *
     FROM scored
-    WHERE is_seen OR ((users > 1 OR cluster_users < 3) AND (share >= 0.15 OR $descriptor = 'text'))
+    WHERE
+        is_seen
+        OR (users > 1 OR cluster_users < 3)
+        AND ($descriptor = 'text' OR (share >= 0.15 AND round(lift, 9) >= 1.5))
     QUALIFY
         row_number() OVER (PARTITION BY cluster_index ORDER BY score DESC, word ASC) <= 3
         AND score >= 0.4 * max(score) OVER (PARTITION BY cluster_index)

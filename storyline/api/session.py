@@ -50,6 +50,9 @@ class Session:
             create_database(self.path, self.resources)
         resources = replace(self.resources, scheduler=scheduler)
         with open_database(self.path, resources, write=True) as database:
+            if scheduler:
+                # Connect now, so that a stopped scheduler is reported before any work is done.
+                _ = database.executor
             try:
                 yield database
             except Exception:

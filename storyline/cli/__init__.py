@@ -9,6 +9,7 @@ from typer import Typer
 from storyline.cli import (
     albums,
     building,
+    demo,
     evaluating,
     exporting,
     loading,
@@ -30,6 +31,7 @@ app = Typer(
     rich_markup_mode=None,
 )
 for group in (
+    demo,
     loading,
     vision,
     building,

@@ -14,7 +14,7 @@ def build(
     path: DatabasePath,
     topic: Annotated[str | None, Option(help="Only this topic.")] = None,
     settings: Assignments = None,
-    refit: Annotated[bool, Option("--refit", help="Fit codewords and events again, and redo all else.")] = False,
+    refit: Annotated[bool, Option("--refit", help="Fit the models again.")] = False,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="A Dask scheduler to run the heavy jobs.")
     ] = None,

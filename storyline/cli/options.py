@@ -3,17 +3,28 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from storyline.cli.output import Format
 from storyline.errors import StorylineError
+from storyline.resources import Resources
+
+
+def _limit_threads(context: Context, threads: int | None) -> int | None:
+    # Polars reads its thread count once, on import, which comes before any database opens.
+    context.with_resource(Resources(threads).limiting_libraries())
+    return threads
+
 
 DatabasePath = Annotated[Path, Argument(metavar="DB", help="The DuckDB file.")]
 TopicName = Annotated[
     str | None, Option("--topic", help="The topic. May be left out when there is one.")
 ]
 OutputFormat = Annotated[Format, Option("--format", help="How to print the rows.")]
-Threads = Annotated[int | None, Option("--threads", min=1, help="Cores to use; all by default.")]
+Threads = Annotated[
+    int | None,
+    Option("--threads", min=1, callback=_limit_threads, help="Cores to use; all by default."),
+]
 MemoryLimit = Annotated[
     str | None, Option("--memory-limit", help="Memory for SQL, such as 2GB; more spills to disk.")
 ]

@@ -7,6 +7,8 @@ from storyline.pipeline.steps import Skip
 from storyline.pipeline.topic import Topic
 from storyline.progress import progress_bar
 
+BATCH_SIZE = 250_000
+
 
 def encode_photos(topic: Topic) -> None:
     topic.append_query("photo_codes", "category_codes")
@@ -24,11 +26,11 @@ def encode_photos(topic: Topic) -> None:
 
 def _encode(topic: Topic, descriptor: str, model: pl.DataFrame, photo_ids: pl.Series) -> None:
     from storyline.codewords.quantising import gaussian_weights, nearest_centres
-    from storyline.codewords.vectors import batch_size, vectors
+    from storyline.codewords.vectors import vectors
 
     centres = model["centre"].explode().to_numpy().reshape(len(model), -1)
     with progress_bar(f"Encoding {descriptor}", len(photo_ids)) as advance:
-        for batch in photo_ids.to_frame().iter_slices(batch_size(descriptor)):
+        for batch in photo_ids.to_frame().iter_slices(BATCH_SIZE):
             points = vectors(topic, descriptor, batch["photo_id"])
             nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
             weights = gaussian_weights(distances, model["spread"][0])

@@ -5,7 +5,7 @@ import polars as pl
 from scipy import sparse
 
 from storyline.codewords.quantising import Matrix, choose_spread, merge_close, nearest_centres
-from storyline.codewords.vectors import batch_size, vectors
+from storyline.codewords.vectors import vectors
 from storyline.errors import unknown
 from storyline.learning.identities import carry_ids
 from storyline.learning.kmeans import kmeans
@@ -13,6 +13,7 @@ from storyline.pipeline.topic import Topic
 from storyline.progress import log, track
 
 MOST_CODEWORDS = 600
+SAMPLE_SIZE = 30_000
 
 # k-means splits a popular spot or subject to use up its centres, and every step between the
 # parts would pass for a move. Centres this close are one: 100 metres, or a cosine of a half.
@@ -37,8 +38,7 @@ def codewords_for(photos: int) -> int:
 
 def _fit(topic: Topic, descriptor: str, photos: int) -> None:
     clusters = topic.settings.codewords or codewords_for(photos)
-    sample_size = max(min(30_000, 5 * batch_size(descriptor)), 4 * clusters)
-    sample = topic.frame("codeword_sample", descriptor=descriptor, sample_size=sample_size)
+    sample = topic.frame("codeword_sample", descriptor=descriptor, sample_size=SAMPLE_SIZE)
     if descriptor == "text":
         with topic.database.registered(sampled_photos=sample):
             topic.append_query("codeword_terms", "text_vocabulary")

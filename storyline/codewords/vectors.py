@@ -23,8 +23,3 @@ def vectors(topic: Topic, descriptor: str, photo_ids: pl.Series) -> Matrix:
     lengths = np.sqrt(matrix.power(2).sum(axis=1))
     matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
     return matrix
-
-
-def batch_size(descriptor: str) -> int:
-    """How many photos' vectors to hold at once. Those of pictures have thousands of entries."""
-    return 250_000 if descriptor in ("text", "position") else 2_000

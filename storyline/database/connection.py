@@ -38,7 +38,9 @@ class Database:
         self.connection = connection
         self.resources = resources
         self._functions: set[str] = set()
+        self._failures: list[BaseException] = []
         self._open = ExitStack()
+        self._open.enter_context(resources.limiting_libraries())
 
     def run(self, name: str, /, **parameters: Any) -> None:
         self.rows(name, **parameters)
@@ -51,21 +53,20 @@ class Database:
 
     def execute(self, text: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         rows = []
-        for statement, bound in self._statements(text, parameters):
-            rows = self.connection.execute(statement, bound).fetchall()
-        self._remove_functions()
+        with self._functions_for(text):
+            for statement, bound in self._statements(text, parameters):
+                rows = self.connection.execute(statement, bound).fetchall()
         return rows
 
     def fetch(
         self, text: str, read: Callable[[duckdb.DuckDBPyRelation], Result], /, **parameters: Any
     ) -> Result:
         """Run the statements of `text`, and `read` the last one's result."""
-        *earlier, (last, last_bound) = self._statements(text, parameters)
-        for statement, bound in earlier:
-            self.connection.execute(statement, bound)
-        result = read(self.connection.sql(last, params=last_bound))
-        self._remove_functions()
-        return result
+        with self._functions_for(text):
+            *earlier, (last, last_bound) = self._statements(text, parameters)
+            for statement, bound in earlier:
+                self.connection.execute(statement, bound)
+            return read(self.connection.sql(last, params=last_bound))
 
     @contextmanager
     def registered(self, **frames: pl.DataFrame | pa.Table) -> Iterator[None]:
@@ -133,14 +134,26 @@ class Database:
     def _statements(
         self, text: str, parameters: dict[str, Any]
     ) -> list[tuple[duckdb.Statement, dict[str, Any]]]:
-        """Each statement with the parameters that it uses. Registers the UDFs that they name."""
-        for name in udfs.named_in(text) - self._functions:
-            udfs.register(name, self.connection, self.executor)
-            self._functions.add(name)
+        """Each statement with the parameters that it uses."""
         return [
             (each, {name: parameters[name] for name in each.named_parameters & parameters.keys()})
             for each in self.connection.extract_statements(text)
         ]
+
+    @contextmanager
+    def _functions_for(self, text: str) -> Iterator[None]:
+        """Register the UDFs that `text` names, and let their own errors through unwrapped."""
+        for name in udfs.named_in(text) - self._functions:
+            udfs.register(name, self.connection, self.executor, self._failures)
+            self._functions.add(name)
+        self._failures.clear()
+        try:
+            yield
+        except duckdb.Error:
+            if self._failures:
+                raise self._failures[0] from None
+            raise
+        self._remove_functions()
 
     def _remove_functions(self) -> None:
         # A UDF that outlives its connection crashes the process when another one calls it.

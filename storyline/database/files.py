@@ -26,7 +26,7 @@ def open_database(path: Path, resources: Resources, *, write: bool = False) -> D
     if not path.exists():
         raise StorylineError(f"There is no database at {path}. `storyline load` creates one.")
     # Look before writing: a file that is not ours stays untouched.
-    database = _connect(path, resources, write=False)
+    database = connect_file(path, resources, write=False)
     try:
         version, digest = _format_of(database, path)
     except BaseException:
@@ -37,13 +37,13 @@ def open_database(path: Path, resources: Resources, *, write: bool = False) -> D
         return database
     database.close()
     if not is_current:
-        with _connect(path, resources, write=True) as outdated:
+        with connect_file(path, resources, write=True) as outdated:
             migrate(outdated, version)
-    return _connect(path, resources, write=write)
+    return connect_file(path, resources, write=write)
 
 
 def create_database(path: Path, resources: Resources) -> None:
-    with replacing(path) as draft, _connect(draft, resources, write=True) as database:
+    with replacing(path) as draft, connect_file(draft, resources, write=True) as database:
         migrate(database, version=0)
 
 
@@ -91,7 +91,7 @@ def _configuration(resources: Resources) -> dict[str, Any]:
     return configuration
 
 
-def _connect(path: Path, resources: Resources, *, write: bool) -> Database:
+def connect_file(path: Path, resources: Resources, *, write: bool) -> Database:
     try:
         connection = duckdb.connect(
             path.absolute(), read_only=not write, config=_configuration(resources)

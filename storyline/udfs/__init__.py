@@ -7,9 +7,10 @@ NULL arguments reach it. Modules are imported only for a query that names them.
 
 import re
 from concurrent.futures import Executor
-from functools import partial
+from functools import partial, wraps
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import duckdb
 from duckdb.func import FunctionNullHandling, PythonUDFType
@@ -21,11 +22,26 @@ def named_in(query: str) -> set[str]:
     return {name for name in NAMES if re.search(rf"\b{name}\b", query, re.IGNORECASE)}
 
 
-def register(name: str, connection: duckdb.DuckDBPyConnection, executor: Executor) -> None:
+def register(
+    name: str,
+    connection: duckdb.DuckDBPyConnection,
+    executor: Executor,
+    failures: list[BaseException],
+) -> None:
+    """What the function raises is added to `failures`: DuckDB keeps only its text."""
     module = import_module(f"{__name__}.{name}")
+
+    @wraps(module.call)
+    def call(*arguments: Any) -> Any:
+        try:
+            return module.call(*arguments)
+        except BaseException as failure:
+            failures.append(failure)
+            raise
+
     connection.create_function(
         name,
-        partial(module.call, executor),
+        partial(call, executor),
         [connection.sqltype(parameter) for parameter in module.PARAMETERS],
         connection.sqltype(module.RETURNS),
         type=PythonUDFType.ARROW,
