@@ -1,74 +1,74 @@
 -- One row per stop of a greedy walk; step 0 is the start. The walk takes the likeliest move to a
 -- codeword that it has not seen. When its graph has none, it waits for a later graph that does.
 CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- noqa: CP05
-WITH RECURSIVE args AS MATERIALIZED (
-    SELECT
-        cast(topic AS VARCHAR) AS wanted_topic,
-        known_codeword(topic, label) AS wanted_id,
-        graph_minute(topic, at_time) AS wanted_minute,
-        if(steps >= 0, steps, error('Give the number of steps: 0 or more.')) AS wanted_steps,
-        180 AS longest_wait
-),
+    WITH RECURSIVE args AS MATERIALIZED (
+        SELECT
+            cast(topic AS VARCHAR) AS wanted_topic,
+            known_codeword(topic, label) AS wanted_id,
+            graph_minute(topic, at_time) AS wanted_minute,
+            if(steps >= 0, steps, error('Give the number of steps: 0 or more.')) AS wanted_steps,
+            180 AS longest_wait
+    ),
 
-choices AS MATERIALIZED (
-    SELECT
-        edges.minute,
-        edges.source_id,
-        edges.target_id,
-        edges.move_probability,
-        edges.users
-    FROM args
-    INNER JOIN storyline_edges AS edges ON args.wanted_topic = edges.topic
-    WHERE
-        edges.lag = 1
-        AND edges.source_id != edges.target_id
-        AND edges.source_descriptor = edges.target_descriptor
-),
+    choices AS MATERIALIZED (
+        SELECT
+            edges.minute,
+            edges.source_id,
+            edges.target_id,
+            edges.move_probability,
+            edges.users
+        FROM args
+        INNER JOIN storyline_edges AS edges ON args.wanted_topic = edges.topic
+        WHERE
+            edges.lag = 1
+            AND edges.source_id != edges.target_id
+            AND edges.source_descriptor = edges.target_descriptor
+    ),
 
-walk AS (
+    walk AS (
+        SELECT
+            0 AS step,
+            args.wanted_id AS codeword_id,
+            args.wanted_minute AS graph,
+            cast(NULL AS DOUBLE) AS move_probability,
+            cast(NULL AS BIGINT) AS users,
+            [args.wanted_id] AS seen
+        FROM args
+        UNION ALL
+        SELECT
+            walk.step + 1 AS step,
+            choices.target_id AS codeword_id,
+            choices.minute AS graph,
+            choices.move_probability,
+            choices.users,
+            list_append(walk.seen, choices.target_id) AS seen
+        FROM walk
+        INNER JOIN args ON walk.step < args.wanted_steps
+        INNER JOIN choices ON walk.codeword_id = choices.source_id
+        WHERE
+            (choices.minute - walk.graph + 1440) % 1440 <= args.longest_wait
+            AND NOT list_contains(walk.seen, choices.target_id)
+        QUALIFY
+            row_number() OVER (
+                ORDER BY
+                    (choices.minute - walk.graph + 1440) % 1440 ASC,
+                    round(choices.move_probability, 9) DESC,
+                    choices.target_id ASC
+            ) = 1
+    )
+
     SELECT
-        0 AS step,
-        args.wanted_id AS codeword_id,
-        args.wanted_minute AS graph,
-        cast(NULL AS DOUBLE) AS move_probability,
-        cast(NULL AS BIGINT) AS users,
-        [args.wanted_id] AS seen
-    FROM args
-    UNION ALL
-    SELECT
-        walk.step + 1 AS step,
-        choices.target_id AS codeword_id,
-        choices.minute AS graph,
-        choices.move_probability,
-        choices.users,
-        list_append(walk.seen, choices.target_id) AS seen
+        walk.step,
+        walk.codeword_id,
+        codewords.label,
+        walk.move_probability,
+        walk.users,
+        walk.graph AS minute
     FROM walk
-    INNER JOIN args ON walk.step < args.wanted_steps
-    INNER JOIN choices ON walk.codeword_id = choices.source_id
-    WHERE
-        (choices.minute - walk.graph + 1440) % 1440 <= args.longest_wait
-        AND NOT list_contains(walk.seen, choices.target_id)
-    QUALIFY
-        row_number() OVER (
-            ORDER BY
-                (choices.minute - walk.graph + 1440) % 1440 ASC,
-                round(choices.move_probability, 9) DESC,
-                choices.target_id ASC
-        ) = 1
-)
-
-SELECT
-    walk.step,
-    walk.codeword_id,
-    codewords.label,
-    walk.move_probability,
-    walk.users,
-    walk.graph AS minute
-FROM walk
-CROSS JOIN args
-INNER JOIN codewords
-    ON args.wanted_topic = codewords.topic AND walk.codeword_id = codewords.codeword_id
-ORDER BY walk.step;
+    CROSS JOIN args
+    INNER JOIN codewords
+        ON args.wanted_topic = codewords.topic AND walk.codeword_id = codewords.codeword_id
+    ORDER BY walk.step;
 
 COMMENT ON MACRO TABLE story_path IS  -- noqa: PRS
 'A walk of up to `steps` moves from a codeword, each the likeliest to one not yet seen. It starts
