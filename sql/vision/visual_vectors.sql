@@ -15,7 +15,14 @@ WITH fitted AS (
 
 chosen AS (
     SELECT descriptor FROM fitted
-    QUALIFY preference = min(preference) OVER ()
+    QUALIFY CASE
+        WHEN $visual_descriptor = '' OR min(preference) OVER () = '0'
+            THEN preference = min(preference) OVER ()
+        ELSE error(format(
+            'There is no descriptor ''{}'' for visual_descriptor. Try one of {}.',
+            $visual_descriptor, list_sort(list(descriptor) OVER ())
+        ))
+    END
 ),
 
 joined AS (
