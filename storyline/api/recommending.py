@@ -1,5 +1,80 @@
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from storyline.api.session import Session
+from storyline.errors import StorylineError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from storyline.loaders.options import DateOrder, Source
+    from storyline.recommending.predictor import Predictor
+
+MOST_NEXT_PHOTOS = 1000
 
 
 class Recommending(Session):
-    pass
+    def predict(
+        self,
+        source: Source | None = None,
+        topic: str | None = None,
+        *,
+        album: str | None = None,
+        top: int = 1,
+        next_photos: int | None = None,
+        descriptor: str | None = None,
+        revisits: bool = True,
+        for_user: str | None = None,
+        month: int | str | None = None,
+        near: str | Sequence[float] | None = None,
+        user: str | None = None,
+        user_folders: bool = False,
+        columns: Mapping[str, str] | None = None,
+        dates: DateOrder | None = None,
+        encoding: str | None = None,
+    ) -> pl.DataFrame:
+        """Suggest `top` codewords, each with a photo, for every gap in unseen streams.
+
+        A gap is a row with a user and a time but no content. `next_photos` adds that many after
+        each stream; for a stored `album` it is 1 unless given. Nothing is stored.
+        """
+        from storyline.graphs.audience import audience_of
+        from storyline.loaders import LoadOptions
+        from storyline.recommending.predictor import Predictor, Request
+
+        if (source is None) == (album is None):
+            raise StorylineError("Give either a SOURCE or --album ID.")
+        if top < 1:
+            raise StorylineError(f"--top takes a number from 1 up, not {top}.")
+        next_photos = int(source is None) if next_photos is None else next_photos
+        if not 0 <= next_photos <= MOST_NEXT_PHOTOS:
+            raise StorylineError(f"--next takes 0 to {MOST_NEXT_PHOTOS}, not {next_photos}.")
+        if topic not in self._predictors:
+            self._predictors[topic] = Predictor(self._built_topic(self._reading(), topic))
+        predictor = self._predictors[topic]
+        with predictor.topic as opened:
+            audience = audience_of(opened, for_user=for_user, month=month, near=near)
+        request = Request(top, next_photos, descriptor, revisits, audience)
+        if source is None:
+            return predictor.predict_album(str(album), request)
+        options = LoadOptions(
+            user=user,
+            user_folders=user_folders,
+            columns=columns or {},
+            dates=dates,
+            encoding=encoding,
+        )
+        return predictor.predict_source(source, options, request)
+
+    def close(self) -> None:
+        while self._predictors:
+            self._predictors.popitem()[1].close()
+        super().close()
+
+    @cached_property
+    def _predictors(self) -> dict[str | None, Predictor]:
+        """By topic, for as long as the file is open for reading and so cannot change."""
+        return {}

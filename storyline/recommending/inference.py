@@ -1,0 +1,154 @@
+"""The codewords of a stream's unknown photos (section 3.3).
+
+The forward algorithm reaches past the last known photo, and forward-backward bridges two. EM
+adapts the moves to the stream: codewords at which it arrives, in its gaps too, become likelier.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from storyline.recommending.chain import Chain, Moves
+from storyline.recommending.streams import UNKNOWN, Codes, Stream
+
+# How many of a stream's own arrivals it takes to weigh as much as the graph.
+GRAPH_WEIGHT = 20.0
+EM_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class _Step:
+    """From one photo to the next. Arrays have a row per state and a column per pace."""
+
+    leaving: np.ndarray
+    moves: Moves
+    arrivals: np.ndarray
+
+    def forward(self, before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The mass that stays, and the mass that moves."""
+        leavers = before * self.leaving / self._totals
+        own = self.arrivals * (leavers.sum(axis=0) - leavers)
+        moved = GRAPH_WEIGHT * self.moves.forward(leavers) + own
+        return before * (1 - self.leaving), moved.clip(min=0)
+
+    def backward(self, after: np.ndarray) -> np.ndarray:
+        own = self.arrivals * after
+        moved = GRAPH_WEIGHT * self.moves.backward(after) + own.sum(axis=0) - own
+        return after * (1 - self.leaving) + moved.clip(min=0) * self.leaving / self._totals
+
+    @property
+    def _totals(self) -> np.ndarray:
+        return GRAPH_WEIGHT + self.arrivals.sum() - self.arrivals
+
+
+@dataclass(frozen=True)
+class _Sweep:
+    """A run of unknown photos, given each pace."""
+
+    marginals: np.ndarray
+    likelihood: np.ndarray
+    arrivals: np.ndarray
+
+
+def unknown_states(
+    chain: Chain, stream: Stream, descriptor: str, *, revisits: bool = True
+) -> np.ndarray:
+    """A distribution over the states for each photo that has no codeword, in order.
+
+    Without `revisits` each such photo moves, and not to a codeword that the stream shows.
+    """
+    codes = stream.codes[descriptor]
+    top = codes.top
+    runs = np.flatnonzero(np.diff(top == UNKNOWN, prepend=False, append=False)).reshape(-1, 2)
+    if not len(runs):
+        return np.zeros((0, chain.size))
+    has_bridges = any(start > 0 and stop < len(top) for start, stop in runs)
+    adapts = revisits and (has_bridges or not chain.is_published)
+    seen = _seen_arrivals(top, chain.size) * adapts
+    pace_evidence = _pace_evidence(chain, stream, top)
+    arrivals = seen
+    for _ in range(EM_ROUNDS if adapts and has_bridges else 1):
+        sweeps = [_sweep(chain, stream, codes, *run, arrivals, revisits) for run in runs]
+        log_posterior = pace_evidence + sum(np.log(sweep.likelihood) for sweep in sweeps)
+        paces = np.exp(log_posterior - log_posterior.max())
+        paces /= paces.sum()
+        arrivals = seen + sum(sweep.arrivals for sweep in sweeps) @ paces
+    return np.concatenate([sweep.marginals @ paces for sweep in sweeps])
+
+
+def move_targets(chain: Chain, stream: Stream, descriptor: str, photos: np.ndarray) -> np.ndarray:
+    """For each of these photos: where it is, given those before it and that it has moved."""
+    top, minutes, gaps = stream.codes[descriptor].top, stream.minutes, stream.gaps
+    targets = np.zeros((len(photos), chain.size))
+    for row, photo in enumerate(photos):
+        arrivals = _seen_arrivals(top[:photo], chain.size) * (not chain.is_published)
+        step = _Step(np.ones((1, 1)), chain.moves(minutes[photo], gaps[photo]), arrivals[:, None])
+        targets[row] = step.forward(_state(chain, stream.codes[descriptor], photo - 1))[1][:, 0]
+    return targets
+
+
+def _seen_arrivals(top: np.ndarray, size: int) -> np.ndarray:
+    before = np.concatenate([[size], top[:-1]])
+    return np.bincount(top[(top != before) & (top != UNKNOWN) & (before != UNKNOWN)], minlength=size)
+
+
+def _pace_evidence(chain: Chain, stream: Stream, top: np.ndarray) -> np.ndarray:
+    """The log of each pace's prior, and of its likelihood over neighbours that are both known."""
+    gaps = stream.gaps
+    later = 1 + np.flatnonzero((top[1:] != UNKNOWN) & (top[:-1] != UNKNOWN) & (gaps[1:] > 0))
+    leaving = chain.leaving(top[later - 1], stream.minutes[later], gaps[later])
+    has_left = (top[later] != top[later - 1])[:, None]
+    return np.log(chain.pace_prior) + np.log(np.where(has_left, leaving, 1 - leaving)).sum(axis=0)
+
+
+def _state(chain: Chain, codes: Codes, photo: int) -> np.ndarray:
+    """A known photo, as a column: its top codeword, or the paper's x."""
+    weights = codes.weights[photo] if chain.is_published else np.ones(1)
+    state = np.zeros((chain.size, 1))
+    np.add.at(state[:, 0], codes.states[photo, : len(weights)], weights)
+    return state
+
+
+def _sweep(
+    chain: Chain,
+    stream: Stream,
+    codes: Codes,
+    start: int,
+    stop: int,
+    arrivals: np.ndarray,
+    revisits: bool,
+) -> _Sweep:
+    """Forward-backward over the unknown photos from `start` up to `stop`."""
+    has_end = stop < len(stream)
+    minutes, gaps = stream.minutes[start : stop + 1], stream.gaps[start : stop + 1]
+    leaving = chain.leaving(np.arange(chain.size), minutes[:, None], gaps[:, None])
+    allowed = np.ones((chain.size, 1))
+    if not revisits:
+        leaving[:] = 1
+        allowed[codes.top[codes.top != UNKNOWN]] = 0
+    steps = [
+        _Step(chance, chain.moves(minute, gap), arrivals[:, None])
+        for chance, minute, gap in zip(leaving, minutes, gaps, strict=True)
+    ]
+
+    forward, moved = np.zeros_like(leaving), np.zeros_like(leaving)
+    for index, step in enumerate(steps):
+        if start + index == 0:
+            forward[0] = chain.opening(minutes[0])[:, None]
+        else:
+            before = forward[index - 1] if index else _state(chain, codes, start - 1)
+            stayed, moved[index] = step.forward(before)
+            forward[index] = stayed + moved[index]
+        forward[index] *= allowed if start + index < stop else 1
+
+    backward = np.ones_like(leaving)
+    if has_end:
+        backward[-1] = _state(chain, codes, stop)
+        for index in range(len(steps) - 1, 0, -1):
+            backward[index - 1] = steps[index].backward(backward[index]) * allowed
+
+    joint = forward * backward
+    totals = joint.sum(axis=1, keepdims=True).clip(min=np.finfo(float).tiny)
+    # Photos after the last known one are no evidence, of the pace or of the moves.
+    expected = (moved * backward / totals).sum(axis=0) * has_end
+    return _Sweep((joint / totals)[: stop - start], totals[-1, 0] ** has_end, expected)

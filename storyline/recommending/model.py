@@ -1,0 +1,41 @@
+"""Reads a built topic's chains, for the crowd or for an audience."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from storyline.errors import StorylineError
+from storyline.graphs.audience import CROWD, Audience
+from storyline.pipeline.topic import Topic
+from storyline.recommending.chain import Chain
+
+Chains = dict[str, Chain]
+"""By descriptor, the preferred one first."""
+
+
+def read_chains(topic: Topic, audience: Audience = CROWD) -> Chains:
+    """An audience's weights are applied to the crowd's edges, so nothing need be stored for it."""
+    states = topic.frame("chain_states")
+    if states.is_empty():
+        raise StorylineError(
+            f"Topic {topic.name!r} has no codewords to predict. `storyline status` says why."
+        )
+    if audience == CROWD:
+        links, edges = topic.frame("chain_links"), topic.frame("crowd_evidence")
+    else:
+        parameters = replace(audience, graph_id=CROWD.graph_id).parameters
+        edges = topic.frame("graph_probabilities", **parameters).filter(lag=1)
+        links = topic.frame("audience_links", **parameters)
+    gaps, smoothing = topic.frame("chain_gaps"), topic.frame("chain_smoothing")
+    chains = {}
+    for (descriptor,), own in states.group_by("descriptor", maintain_order=True):
+        ids = own["codeword_id"].implode()
+        chains[descriptor] = Chain(
+            own,
+            links.filter(descriptor=descriptor),
+            edges.filter(pl.col("source_id").is_in(ids), pl.col("target_id").is_in(ids)),
+            gaps.filter(descriptor=descriptor),
+            smoothing.filter(descriptor=descriptor).row(0, named=True),
+            topic.settings,
+        )
+    return chains
