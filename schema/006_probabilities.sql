@@ -9,11 +9,13 @@ CREATE TABLE _internal.chain_gaps (
     leaving DOUBLE NOT NULL
 );
 
+-- `traffic` is the moves from and to it, plus 1, and `popularity` its share of that.
 -- `odds_ratio` scales the odds of `leaving`. `staying` has the gap averaged out.
 CREATE TABLE _internal.chain_nodes (
     topic VARCHAR NOT NULL,
     descriptor VARCHAR NOT NULL,
     codeword_id INTEGER NOT NULL,
+    traffic DOUBLE NOT NULL,
     popularity DOUBLE NOT NULL,
     staying DOUBLE NOT NULL,
     odds_ratio DOUBLE NOT NULL
@@ -39,6 +41,7 @@ CREATE TABLE _internal.chain_smoothing (
     prior_strength DOUBLE NOT NULL,
     bandwidth DOUBLE NOT NULL,
     shrinkage DOUBLE NOT NULL,
+    graph_weight DOUBLE NOT NULL,
     log_gap DOUBLE NOT NULL,
     log_gap_spread DOUBLE NOT NULL
 );

@@ -13,6 +13,7 @@ WITH totals AS (
 SELECT
     steps.stream_id,
     steps.user_id,
+    steps.item,
     steps.descriptor,
     steps.source_id,
     steps.target_id,

@@ -45,6 +45,7 @@ nodes AS (
 SELECT
     descriptor,
     codeword_id,
+    moves AS traffic,
     moves / sum(moves) OVER chain AS popularity,
     1 - _internal.shrunk(
         seen, steps, _internal.shrunk(sum(seen) OVER chain, sum(steps) OVER chain, 0.5, 1), 2

@@ -2,6 +2,7 @@
 SELECT
     pairs.stream_id,
     pairs.user_id,
+    pairs.target_item AS item,
     sources.descriptor,
     sources.codeword_id AS source_id,
     targets.codeword_id AS target_id,

@@ -1,56 +1,71 @@
--- A seeded sample of 2,000 moves per descriptor, each with the all-day counts of everybody else.
-WITH distinct_moves AS (
-    SELECT
-        descriptor,
-        user_id,
-        source_id,
-        target_id,
-        minute,
-        sum(weight) AS weight
-    FROM chain_moves
-    WHERE $estimator = 'shrunk'
-    GROUP BY ALL
-),
-
-sampled AS MATERIALIZED (
+-- A seeded sample of 2,000 moves per descriptor. Each has the all-day counts of all other users,
+-- and its own stream's earlier arrivals: at its target, and anywhere but its source.
+WITH sampled AS MATERIALIZED (
     SELECT
         *,
-        hash($seed, user_id, minute, source_id, target_id) AS case_id
-    FROM distinct_moves
+        hash($seed::INTEGER, item, descriptor) AS case_id
+    FROM chain_moves
+    WHERE $estimator = 'shrunk'
     QUALIFY row_number() OVER (PARTITION BY descriptor ORDER BY case_id) <= 2000
 ),
 
-own_moves AS (
+-- Every move, seen from each of its ends.
+ends AS MATERIALIZED (
+    SELECT
+        user_id,
+        unnest([source_id, target_id]) AS near_id,
+        unnest([target_id, source_id]) AS far_id,
+        unnest([weight, 0]) AS outward,
+        unnest([0, weight]) AS inward
+    FROM chain_moves
+),
+
+own_sources AS (
     SELECT
         sampled.case_id,
-        sum(if(own.target_id = sampled.target_id, own.weight, 0)) AS moves,
-        sum(own.weight) AS source_moves
+        sum(if(ends.far_id = sampled.target_id, ends.outward, 0)) AS moves,
+        sum(if(ends.far_id = sampled.target_id, ends.inward, 0)) AS reverse_moves,
+        sum(ends.outward) AS source_moves,
+        sum(ends.inward) AS source_reverse_moves
     FROM sampled
-    INNER JOIN chain_moves AS own
-        ON sampled.user_id = own.user_id AND sampled.source_id = own.source_id
+    INNER JOIN ends ON sampled.user_id = ends.user_id AND sampled.source_id = ends.near_id
     GROUP BY sampled.case_id
 ),
 
-own_reverse AS (
+own_targets AS (
     SELECT
         sampled.case_id,
-        sum(if(own.source_id = sampled.target_id, own.weight, 0)) AS moves,
-        sum(own.weight) AS source_moves
+        sum(ends.outward + ends.inward) AS traffic
     FROM sampled
-    INNER JOIN chain_moves AS own
-        ON sampled.user_id = own.user_id AND sampled.source_id = own.target_id
+    INNER JOIN ends ON sampled.user_id = ends.user_id AND sampled.target_id = ends.near_id
+    GROUP BY sampled.case_id
+),
+
+histories AS (
+    SELECT
+        sampled.case_id,
+        count_if(earlier.target_id = sampled.target_id) AS arrivals,
+        count_if(earlier.target_id != sampled.source_id) AS all_arrivals
+    FROM sampled
+    INNER JOIN chain_moves AS earlier USING (stream_id, descriptor)
+    WHERE earlier.item < sampled.item
     GROUP BY sampled.case_id
 )
 
 SELECT
     sampled.*,
-    everybody.prior,
-    everybody.moves - own_moves.moves AS moves,
-    everybody.source_moves - own_moves.source_moves AS source_moves,
-    everybody.reverse_moves - coalesce(own_reverse.moves, 0) AS reverse_moves,
-    everybody.source_reverse_moves - coalesce(own_reverse.source_moves, 0) AS source_reverse_moves
+    everybody.prior * (1 - own_targets.traffic / targets.traffic) AS prior,
+    everybody.moves - own_sources.moves AS moves,
+    everybody.reverse_moves - own_sources.reverse_moves AS reverse_moves,
+    everybody.source_moves - own_sources.source_moves AS source_moves,
+    everybody.source_reverse_moves - own_sources.source_reverse_moves AS source_reverse_moves,
+    coalesce(histories.arrivals, 0)::DOUBLE AS arrivals,
+    coalesce(histories.all_arrivals, 0)::DOUBLE AS all_arrivals
 FROM sampled
 INNER JOIN chain_priors AS everybody
     ON sampled.source_id = everybody.source_id AND sampled.target_id = everybody.target_id
-INNER JOIN own_moves ON sampled.case_id = own_moves.case_id
-LEFT JOIN own_reverse ON sampled.case_id = own_reverse.case_id
+INNER JOIN _internal.chain_nodes AS targets ON sampled.target_id = targets.codeword_id
+INNER JOIN own_sources ON sampled.case_id = own_sources.case_id
+INNER JOIN own_targets ON sampled.case_id = own_targets.case_id
+LEFT JOIN histories ON sampled.case_id = histories.case_id
+WHERE targets.topic = $topic

@@ -42,7 +42,10 @@ class Markov:
 
     def __init__(self, trial: Trial) -> None:
         self._descriptor = trial.descriptor
-        top, seconds = trial.training.stream.codes[trial.descriptor].top, trial.training.stream.seconds
+        top, seconds = (
+            trial.training.stream.codes[trial.descriptor].top,
+            trial.training.stream.seconds,
+        )
         counts = np.zeros((trial.size, trial.size))
         for rows in trial.training.streams(having=trial.descriptor):
             is_later = np.diff(seconds[rows]) > 0
@@ -145,7 +148,9 @@ class PageRank(_Timeline):
         count = photos.shape[0]
         graph = networkx.Graph()
         entries = photos.tocoo()
-        graph.add_weighted_edges_from(zip(entries.row, count + entries.col, entries.data, strict=True))
+        graph.add_weighted_edges_from(
+            zip(entries.row, count + entries.col, entries.data, strict=True)
+        )
         ranks = networkx.pagerank(graph, max_iter=500)
         return np.array([ranks.get(count + state, 0) for state in range(self._trial.size)])
 

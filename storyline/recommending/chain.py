@@ -56,6 +56,7 @@ class Chain:
         self.size = len(states)
         self.is_published = settings.estimator == "kernel"
         self.pace_prior = np.ones(1) if self.is_published else PACE_PRIOR
+        self.graph_weight = smoothing["graph_weight"]
         self._smoothing = smoothing
         self._popularity = states["popularity"].to_numpy()
         self._unlisted = states["unlisted_share"].to_numpy() + FLOOR
@@ -63,6 +64,11 @@ class Chain:
         self._openings = states["users_by_hour"].to_numpy().T + self._popularity
         leaving = gaps.sort("octave")["leaving"].to_numpy() if len(gaps) else np.array([0.5])
         self._log_odds = np.log(leaving / (1 - leaving))
+        if self.is_published:
+            # It has no all-day graph. Off its edges, only the floor is left.
+            targets = np.searchsorted(self.codeword_ids, links["target_id"].to_numpy())
+            links = links.with_columns(probability=self._popularity[targets])
+            self._unlisted = np.ones(self.size)
         self._set_links(links)
         self._set_graphs(edges, settings.time_step)
         self._gap_fit = cache(self._fit_of_gap)
@@ -102,7 +108,9 @@ class Chain:
         self._row_starts = np.searchsorted(self._sources, np.arange(self.size + 1))
 
     def _set_graphs(self, edges: pl.DataFrame, time_step: int) -> None:
-        apart = np.abs(np.arange(MINUTES_PER_DAY)[:, None] - np.arange(0, MINUTES_PER_DAY, time_step))
+        apart = np.abs(
+            np.arange(MINUTES_PER_DAY)[:, None] - np.arange(0, MINUTES_PER_DAY, time_step)
+        )
         self._graph_at = np.minimum(apart, MINUTES_PER_DAY - apart).argmin(axis=1)
         self._staying = np.ones((apart.shape[1], self.size))
         self._evidence = {}
@@ -119,7 +127,9 @@ class Chain:
 
     def _keys_of(self, pairs: pl.DataFrame) -> np.ndarray:
         sources = np.searchsorted(self.codeword_ids, pairs["source_id"].to_numpy())
-        return sources * self.size + np.searchsorted(self.codeword_ids, pairs["target_id"].to_numpy())
+        return sources * self.size + np.searchsorted(
+            self.codeword_ids, pairs["target_id"].to_numpy()
+        )
 
     def _fit_of_gap(self, log_gap: float | None) -> tuple[np.ndarray | float, float]:
         """The gap's likelihood on each link and off them: Student's t around their usual gaps."""

@@ -47,8 +47,9 @@ class Picker:
         library = self._library
         rows = library.showing(descriptor, state)
         intersection = sum(
-            np.minimum(belief[library.codes[name].states[rows]], library.codes[name].weights[rows])
-            .sum(axis=1)
+            np.minimum(
+                belief[library.codes[name].states[rows]], library.codes[name].weights[rows]
+            ).sum(axis=1)
             for name, belief in beliefs.items()
         )
         scores = (

@@ -11,8 +11,6 @@ import numpy as np
 from storyline.recommending.chain import Chain, Moves
 from storyline.recommending.streams import UNKNOWN, Codes, Stream
 
-# How many of a stream's own arrivals it takes to weigh as much as the graph.
-GRAPH_WEIGHT = 20.0
 EM_ROUNDS = 2
 
 
@@ -22,23 +20,24 @@ class _Step:
 
     leaving: np.ndarray
     moves: Moves
+    graph_weight: float
     arrivals: np.ndarray
 
     def forward(self, before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The mass that stays, and the mass that moves."""
         leavers = before * self.leaving / self._totals
         own = self.arrivals * (leavers.sum(axis=0) - leavers)
-        moved = GRAPH_WEIGHT * self.moves.forward(leavers) + own
+        moved = self.graph_weight * self.moves.forward(leavers) + own
         return before * (1 - self.leaving), moved.clip(min=0)
 
     def backward(self, after: np.ndarray) -> np.ndarray:
         own = self.arrivals * after
-        moved = GRAPH_WEIGHT * self.moves.backward(after) + own.sum(axis=0) - own
+        moved = self.graph_weight * self.moves.backward(after) + own.sum(axis=0) - own
         return after * (1 - self.leaving) + moved.clip(min=0) * self.leaving / self._totals
 
     @property
     def _totals(self) -> np.ndarray:
-        return GRAPH_WEIGHT + self.arrivals.sum() - self.arrivals
+        return self.graph_weight + self.arrivals.sum() - self.arrivals
 
 
 @dataclass(frozen=True)
@@ -82,14 +81,21 @@ def move_targets(chain: Chain, stream: Stream, descriptor: str, photos: np.ndarr
     targets = np.zeros((len(photos), chain.size))
     for row, photo in enumerate(photos):
         arrivals = _seen_arrivals(top[:photo], chain.size) * (not chain.is_published)
-        step = _Step(np.ones((1, 1)), chain.moves(minutes[photo], gaps[photo]), arrivals[:, None])
+        step = _Step(
+            np.ones((1, 1)),
+            chain.moves(minutes[photo], gaps[photo]),
+            chain.graph_weight,
+            arrivals[:, None],
+        )
         targets[row] = step.forward(_state(chain, stream.codes[descriptor], photo - 1))[1][:, 0]
     return targets
 
 
 def _seen_arrivals(top: np.ndarray, size: int) -> np.ndarray:
     before = np.concatenate([[size], top[:-1]])
-    return np.bincount(top[(top != before) & (top != UNKNOWN) & (before != UNKNOWN)], minlength=size)
+    return np.bincount(
+        top[(top != before) & (top != UNKNOWN) & (before != UNKNOWN)], minlength=size
+    )
 
 
 def _pace_evidence(chain: Chain, stream: Stream, top: np.ndarray) -> np.ndarray:
@@ -127,7 +133,7 @@ def _sweep(
         leaving[:] = 1
         allowed[codes.top[codes.top != UNKNOWN]] = 0
     steps = [
-        _Step(chance, chain.moves(minute, gap), arrivals[:, None])
+        _Step(chance, chain.moves(minute, gap), chain.graph_weight, arrivals[:, None])
         for chance, minute, gap in zip(leaving, minutes, gaps, strict=True)
     ]
 

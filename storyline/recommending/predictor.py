@@ -55,7 +55,9 @@ class Predictor:
     def close(self) -> None:
         self._open.close()
 
-    def predict_source(self, source: Source, options: LoadOptions, request: Request) -> pl.DataFrame:
+    def predict_source(
+        self, source: Source, options: LoadOptions, request: Request
+    ) -> pl.DataFrame:
         with workspace(self.topic) as unseen:
             read_unseen(unseen, [source], options)
             return self._predict(unseen, request)
