@@ -5,15 +5,16 @@ docs/album-udf.md describes the arguments and the result.
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from itertools import chain, pairwise
-from typing import Any, NamedTuple, get_args
+from itertools import pairwise
+from typing import Any, get_args
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from storyline.errors import StorylineError, unknown
-from storyline.solvers.album.problem import Album, Floats, Integers, Solution, Solver
-from storyline.solvers.album.solve import solve
+from storyline.solvers.album.batch import MAX_EVENTS, Batch, EventPairs, Solutions, solve_batch
+from storyline.solvers.album.problem import Integers, Solver
 
 _EVENT_PAIRS = "STRUCT(source INTEGER, target INTEGER, score DOUBLE)[]"
 PARAMETERS = (
@@ -30,33 +31,9 @@ RETURNS = (
     "objective DOUBLE, gap DOUBLE, seconds DOUBLE)"
 )
 
-MAX_UNITS, MAX_EVENTS, MAX_SCORE = 20_000, 1000, 1e100
-# A job holds albums until their pairs of units pass this; each album counts for some at least.
-JOB_PAIRS, ALBUM_PAIRS = 60_000, 500
-
-
-class EventPairs(NamedTuple):
-    """Scores of pairs of the ascending `ids`. A last row and column of zeros serve other ids."""
-
-    ids: Integers
-    scores: Floats
-
-    def among(self, events: Integers) -> Floats:
-        last = np.searchsorted(self.ids, events, side="right")
-        index = np.where(last > np.searchsorted(self.ids, events), last - 1, -1)
-        return self.scores.take(index, axis=0).take(index, axis=1)
-
-
-class Request(NamedTuple):
-    """One row of arguments, each list as one array per field."""
-
-    affinities: list[Any]
-    similarities: list[Any]
-    transitions: EventPairs
-    precedences: EventPairs
-    precedence_weight: float
-    solver: Solver
-    time_limit: float
+MAX_SCORE = 1e100
+# A job holds albums until the squares of their lists' lengths add up to this.
+JOB_SIZE = 1_000_000
 
 
 def call(
@@ -69,137 +46,76 @@ def call(
     solver: pa.ChunkedArray,
     time_limit: pa.ChunkedArray,
 ) -> pa.Array:
-    rows = zip(
-        _lists("affinities", affinities.combine_chunks()),
-        _lists("similarities", similarities.combine_chunks()),
-        _event_pairs("transitions", transitions.combine_chunks()),
-        _event_pairs("precedences", precedences.combine_chunks()),
-        precedence_weight.to_pylist(),
-        solver.to_pylist(),
-        time_limit.to_pylist(),
-        strict=True,
+    columns = [affinities, similarities, transitions, precedences]
+    rows = pa.table(
+        [*columns, precedence_weight, solver, time_limit],
+        ["affinities", "similarities", "transitions", "precedences", "weight", "solver", "limit"],
     )
-    requests = [Request(*row) for row in rows]
-    is_empty = [len(request.affinities[0]) == 0 for request in requests]
-    jobs = _jobs([request for request in requests if len(request.affinities[0])])
-    return _result(list(chain.from_iterable(executor.map(_solve_all, jobs))), is_empty)
-
-
-def _lists(name: str, column: pa.ListArray) -> list[list[Any]]:
-    """Per row, an array per field. A NULL list is an empty one."""
-    entries = column.flatten()
-    fields = dict(zip(entries.type.names, entries.flatten(), strict=True))
-    for field, values in fields.items():
-        if values.null_count:
-            raise _refusal(f"{name} has an entry whose {field} is NULL. Filter such rows out.")
-    arrays = {field: values.to_numpy(zero_copy_only=False) for field, values in fields.items()}
-    if not np.all((arrays["score"] >= 0) & (arrays["score"] <= MAX_SCORE)):
-        raise _refusal(f"the scores of {name} must be numbers from 0 to {MAX_SCORE:g}.")
-    ends = np.cumsum(column.value_lengths().fill_null(0).to_numpy()).tolist()
-    return [[array[a:b] for array in arrays.values()] for a, b in pairwise([0, *ends])]
-
-
-def _event_pairs(name: str, column: pa.ListArray) -> Iterator[EventPairs]:
-    """Per row, the matrix. Rows mostly repeat the one before, and then share it."""
-    if len(column) > 1 and column[1:].equals(column[:-1]):
-        yield from [*_event_pairs(name, column[:1])] * len(column)
-        return
-    for source, target, score in _lists(name, column):
-        ids, index = np.unique(np.concatenate([source, target]), return_inverse=True)
-        if len(ids) > MAX_EVENTS:
-            raise _refusal(f"{name} names {len(ids):,} events; the limit is {MAX_EVENTS:,}.")
-        cells = index[: len(source)] * (len(ids) + 1) + index[len(source) :]
-        shape = (len(ids) + 1, len(ids) + 1)
-        yield EventPairs(ids, _table(shape, cells, score, f"{name} lists a pair of events"))
-
-
-def _table(shape: tuple[int, ...], cells: Integers, scores: Floats, subject: str) -> Floats:
-    table = np.full(shape, -1.0)
-    table.put(cells, scores)
-    if np.count_nonzero(table >= 0) < len(cells):
-        raise _refusal(f"{subject} twice. Aggregate the duplicates first.")
-    return np.maximum(table, 0.0, out=table)
-
-
-def _jobs(requests: list[Request]) -> Iterator[list[Request]]:
-    job, pairs = [], 0
-    for request in requests:
-        if request.solver not in get_args(Solver):
-            raise unknown("solver", str(request.solver), get_args(Solver))
-        if request.time_limit is None or not request.time_limit > 0:
-            raise _refusal("time_limit must be a positive number of seconds.")
-        if request.precedence_weight is None or not 0 <= request.precedence_weight <= MAX_SCORE:
-            raise _refusal(f"precedence_weight must be a number from 0 to {MAX_SCORE:g}.")
-        job.append(request)
-        # Builds list a few events per unit, so this is near the number of pairs.
-        pairs += ALBUM_PAIRS + (len(request.affinities[0]) // 4) ** 2
-        if pairs >= JOB_PAIRS:
-            yield job
-            job, pairs = [], 0
-    if job:
-        yield job
-
-
-def album_of(request: Request) -> tuple[Album, Integers, Integers]:
-    """The solver's arrays, and the ids of their units and events."""
-    unit, event, score, is_temporal = request.affinities
-    units, events = _distinct(unit), _distinct(event)
-    if len(units) > MAX_UNITS or len(events) > MAX_EVENTS:
-        raise _refusal(
-            f"an album has {len(units):,} units and {len(events):,} events; the limits are "
-            f"{MAX_UNITS:,} and {MAX_EVENTS:,}. Merge units, or split the album."
-        )
-    cells = units.searchsorted(unit) * len(events) + events.searchsorted(event)
-    scores = _table((len(units), len(events)), cells, score, "affinities lists a unit's event")
-    temporal = np.zeros(scores.shape, bool)
-    temporal.put(cells, is_temporal)
-
-    unit, score = request.similarities
-    cells = units.searchsorted(unit)
-    if (strangers := unit[units.take(cells, mode="clip") != unit]).size:
-        raise _refusal(f"unit {strangers[0]} has a similarity, so list it in affinities too.")
-    similarity = _table(units.shape, cells, score, "similarities lists a unit")[:-1]
-    precedence = request.precedence_weight * request.precedences.among(events)
-    return (
-        Album(scores, temporal, similarity, request.transitions.among(events), precedence),
-        units,
-        events,
-    )
-
-
-def _distinct(ids: Integers) -> Integers:
-    # np.unique hashes first, which takes several times as long on lists this short.
-    ids = np.sort(ids)
-    return np.concatenate([ids[:1], ids[1:][ids[1:] != ids[:-1]]])
-
-
-def _solve_all(requests: list[Request]) -> list[tuple[Integers, Integers, Solution]]:
-    solved = []
-    for request in requests:
-        album, units, events = album_of(request)
-        solution = solve(album, request.solver, request.time_limit)
-        solved.append((units, events[solution.labels], solution))
-    return solved
-
-
-def _result(solved: list[tuple[Integers, Integers, Solution]], is_empty: list[bool]) -> pa.Array:
-    if not solved:
-        return pa.nulls(len(is_empty))
-    units, events, solutions = zip(*solved, strict=True)
+    is_album = pc.list_value_length(affinities).fill_null(0).to_numpy() > 0
+    if not is_album.any():
+        return pa.nulls(len(rows))
+    jobs = _jobs(rows if is_album.all() else rows.filter(is_album))
+    try:
+        parts = list(executor.map(solve_batch, *zip(*jobs, strict=True)))
+    except ValueError as error:
+        raise StorylineError(f"solve_album: {error}") from error
+    solved = Solutions(*map(np.concatenate, zip(*parts, strict=True)))
     labels = pa.ListArray.from_arrays(
-        np.cumsum([0, *map(len, units)]),
-        pa.StructArray.from_arrays(
-            [np.concatenate(units), np.concatenate(events)], ["unit", "event"]
-        ),
+        np.append(0, solved.unit_counts.cumsum()),
+        pa.StructArray.from_arrays([solved.unit, solved.event], ["unit", "event"]),
     )
-    facts = ["solver", "status", "objective", "gap", "seconds"]
-    result = pa.StructArray.from_arrays(
-        [labels, *(pa.array([getattr(each, fact) for each in solutions]) for fact in facts)],
-        ["labels", *facts],
-    )
-    skipped = np.array(is_empty)
-    return result.take(pa.array(np.cumsum(~skipped) - 1, mask=skipped))
+    result = pa.StructArray.from_arrays([labels, *solved[3:]], ["labels", *Solutions._fields[3:]])
+    return result.take(pa.array(is_album.cumsum() - 1, mask=~is_album))
 
 
-def _refusal(reason: str) -> StorylineError:
-    return StorylineError(f"solve_album: {reason}")
+def _jobs(rows: pa.Table) -> Iterator[tuple[Batch, Solver, float]]:
+    """Batches of rows that share their event pairs, solver and limit, as all mostly do."""
+    shared = rows.select(["transitions", "precedences", "solver", "limit"])
+    if not shared[1:].equals(shared[:-1]):
+        yield from _jobs(rows[: len(rows) // 2])
+        yield from _jobs(rows[len(rows) // 2 :])
+        return
+    solver, limit = rows["solver"][0].as_py(), rows["limit"][0].as_py()
+    if solver not in get_args(Solver):
+        raise unknown("solver", str(solver), get_args(Solver))
+    if limit is None or not limit > 0:
+        raise ValueError("time_limit must be a positive number of seconds.")
+    weights = _scores("precedence_weight", rows["weight"].to_numpy())
+    pairs = _event_pairs(rows[:1], "transitions"), _event_pairs(rows[:1], "precedences")
+    sizes = pc.list_value_length(rows["affinities"]).to_numpy().astype(np.int64)
+    job = np.minimum(sizes**2, JOB_SIZE).cumsum() // JOB_SIZE
+    for first, last in pairwise([0, *np.flatnonzero(np.diff(job)) + 1, len(rows)]):
+        lists = *_fields(rows[first:last], "affinities"), *_fields(rows[first:last], "similarities")
+        yield Batch._make([*lists, *pairs, weights[first:last]]), solver, limit
+
+
+def _fields(rows: pa.Table, name: str) -> list[Any]:
+    """Where each row's list starts, and then an array per field. A NULL list is an empty one."""
+    column = rows[name].combine_chunks()
+    entries = column.flatten()
+    arrays = [np.append(0, column.value_lengths().fill_null(0).to_numpy().cumsum(dtype=np.int64))]
+    for field, values in zip(entries.type.names, entries.flatten(), strict=True):
+        if values.null_count:
+            raise ValueError(f"{name} has an entry whose {field} is NULL. Filter such rows out.")
+        # Writable, or numba would compile the kernels again for read-only arrays.
+        array = values.to_numpy(zero_copy_only=False, writable=True)
+        arrays.append(_scores(f"each score of {name}", array) if field == "score" else array)
+    return arrays
+
+
+def _scores(subject: str, values: np.ndarray) -> np.ndarray:
+    if not np.all((values >= 0) & (values <= MAX_SCORE)):
+        raise ValueError(f"{subject} must be a number from 0 to {MAX_SCORE:g}.")
+    return values.copy()
+
+
+def _event_pairs(row: pa.Table, name: str) -> EventPairs:
+    _, source, target, score = _fields(row, name)
+    ids: Integers = np.union1d(source, target).astype(np.int64)
+    if len(ids) > MAX_EVENTS:
+        raise ValueError(f"{name} names {len(ids):,} events; the limit is {MAX_EVENTS:,}.")
+    scores = np.full((len(ids) + 1, len(ids) + 1), -1.0)
+    scores[ids.searchsorted(source), ids.searchsorted(target)] = score
+    if np.count_nonzero(scores >= 0) < len(score):
+        raise ValueError(f"{name} lists a pair of events twice. Aggregate them first.")
+    return EventPairs(ids, scores.clip(min=0))

@@ -2,6 +2,7 @@
 
 An event that is ruled out for a unit scores minus infinity. The kernels are plain loops over
 arrays that they are handed, because array expressions take numba far longer to compile.
+Numba's cache watches only a kernel's own file: after an edit here, delete __pycache__.
 """
 
 import numpy as np
@@ -9,9 +10,9 @@ from numba import njit
 
 from storyline.solvers.album.problem import Album, Floats, Integers, Model
 
-kernel = njit(cache=True, nogil=True)
+kernel = njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
 # Compiled into their callers only, which spares the wrappers that Python would need.
-helper = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+helper = njit(error_model="numpy", no_cfunc_wrapper=True, no_cpython_wrapper=True)
 
 # Scores are rounded to this share of the largest. Sums are then exact, so ties are real ties,
 # and the last bits of a parallel sum upstream cannot decide one.
@@ -28,8 +29,8 @@ def zeros(rows: int, columns: int) -> Floats:
 
 
 @kernel
-def prepare(album: Album) -> tuple[Model, float]:
-    """The model of an album, and the scale by which its scores were divided."""
+def prepare(album: Album) -> tuple[Model, float, Integers]:
+    """An album's model, the scale by which its scores were divided, and a first labelling."""
     units, events = album.scores.shape
     largest, slots = 0.0, 1
     slot = np.empty((units, events), np.int64)
@@ -51,12 +52,15 @@ def prepare(album: Album) -> tuple[Model, float]:
     scale = 2.0 ** np.rint(np.log2(largest)) if largest > 1e-300 else 1.0
 
     scores, similarity = zeros(units, events), zeros(1, units)[0]
-    role = np.empty((units, slots), np.int64)
+    role, labels = np.empty((units, slots), np.int64), np.empty(units, np.int64)
     for i in range(units):
+        labels[i] = 0
         for c in range(slots):
             role[i, c] = events
         for k in range(events):
             scores[i, k] = _rounded(album.scores[i, k] / scale)
+            if scores[i, k] > scores[i, labels[i]]:
+                labels[i] = k
             if album.temporal[i, k]:
                 role[i, slot[i, k]] = k
         if i:
@@ -67,7 +71,7 @@ def prepare(album: Album) -> tuple[Model, float]:
         for m in range(events):
             far[0, k, m] = far[1, m, k] = _rounded(album.precedence[k, m] / scale)
             near[k, m] = _rounded(album.transition[k, m] / scale) + far[0, k, m]
-    return Model(scores, similarity, near, far, slot, role), scale
+    return Model(scores, similarity, near, far, slot, role), scale, labels
 
 
 @helper

@@ -4,8 +4,10 @@ X[i,k] is binary. The paper's constraint (7) relaxes badly, so per pair of units
 sum over l of Z[k,l] <= X[i,k], and the same for the second unit. Z may then be continuous.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -13,6 +15,13 @@ from scipy import sparse
 from storyline.errors import StorylineError
 from storyline.solvers.album.dual import TOLERANCE
 from storyline.solvers.album.problem import Floats, Integers, Model, Solver
+
+# The relaxation is nearly tight, so these stages cost several times what solving it does.
+HIGHS_TUNING = {
+    "presolve": "off",
+    "mip_detect_symmetry": False,
+    "mip_heuristic_run_feasibility_jump": False,
+}
 
 
 @dataclass(frozen=True)
@@ -94,7 +103,7 @@ def optimise(program: Program, solver: Solver, deadline: float) -> Outcome:
                 raise StorylineError(
                     f"Gurobi refused an album: {error}. Choose the solver 'auto' or 'highs'."
                 ) from error
-    return _with_highs(program, deadline)
+    return with_highs(program, deadline)
 
 
 def _with_gurobi(program: Program, deadline: float) -> Outcome:
@@ -117,7 +126,9 @@ def _with_gurobi(program: Program, deadline: float) -> Outcome:
         return Outcome("gurobi", labels, gurobi.ObjBound, gurobi.Status == GRB.OPTIMAL)
 
 
-def _with_highs(program: Program, deadline: float) -> Outcome:
+def with_highs(
+    program: Program, deadline: float, tuning: Mapping[str, Any] = HIGHS_TUNING
+) -> Outcome:
     import highspy
 
     highs = highspy.Highs()
@@ -141,9 +152,13 @@ def _with_highs(program: Program, deadline: float) -> Outcome:
         matrix.data,
         np.arange(columns) < len(program.unit),
     )
-    highs.setOptionValue("threads", 1)
-    highs.setOptionValue("mip_rel_gap", TOLERANCE)
-    highs.setOptionValue("mip_abs_gap", 0.0)
+    for name, value in {
+        "threads": 1,
+        "mip_rel_gap": TOLERANCE,
+        "mip_abs_gap": 0.0,
+        **tuning,
+    }.items():
+        highs.setOptionValue(name, value)
     highs.setOptionValue("time_limit", max(0.0, deadline - perf_counter()))
     highs.run()
     solution = highs.getSolution()

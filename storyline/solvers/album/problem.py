@@ -1,6 +1,5 @@
 """One album's problem and its solution, as arrays."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -52,8 +51,7 @@ class Model(NamedTuple):
     """By unit and slot."""
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     labels: Integers
     solver: str
     """What finished the work: presolve, search, gurobi or highs."""

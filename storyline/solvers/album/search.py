@@ -5,9 +5,9 @@ from time import perf_counter
 
 import numpy as np
 
-from storyline.solvers.album.chain import climb
+from storyline.solvers.album.chain import climb, prepare
 from storyline.solvers.album.dual import CLOSED, TOLERANCE, UNFINISHED, descend, restrict
-from storyline.solvers.album.problem import Floats, Integers, Model
+from storyline.solvers.album.problem import Album, Floats, Integers, Model
 
 # The messages of one album, over all open nodes, stay below this.
 MEMORY_BYTES = 512 << 20
@@ -29,9 +29,9 @@ class Node:
 class Search:
     """Holds the best labelling so far, and the nodes that may still hide a better one."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, album: Album) -> None:
+        model, self.scale, self.labels = prepare(album)
         self.model = model
-        self.labels = model.scores.argmax(axis=1)
         self.value = climb(model, self.labels)
         self.opened = 0
         units, slots = model.role.shape

@@ -5,7 +5,6 @@ from time import perf_counter
 
 import numpy as np
 
-from storyline.solvers.album.chain import prepare
 from storyline.solvers.album.problem import Album, Solution, Solver
 from storyline.solvers.album.search import Search
 
@@ -26,8 +25,7 @@ def solve(
     _compile()
     started = perf_counter()
     deadline = started + time_limit
-    model, scale = prepare(album)
-    search = Search(model)
+    search = Search(album)
     search.run(deadline, min(search_nodes, 1))
     if solver != "gurobi":
         search.run(started + SEARCH_SHARE * time_limit, search_nodes)
@@ -38,7 +36,7 @@ def solve(
         if choices**2 / 2 + 2 * is_open.sum() < LARGEST_PROGRAM:
             from storyline.solvers.album.mip import formulate, optimise
 
-            outcome = optimise(formulate(model, search.presolved), solver, deadline)
+            outcome = optimise(formulate(search.model, search.presolved), solver, deadline)
             finisher, bound = outcome.solver, outcome.bound
             if outcome.labels is not None:
                 search.offer(outcome.labels)
@@ -51,7 +49,7 @@ def solve(
         search.labels,
         finisher or ("presolve" if search.opened <= 1 else "search"),
         "optimal" if not search.nodes else "time_limit" if search.fits else "size_limit",
-        search.value * scale,
+        search.value * search.scale,
         (bound - search.value) / search.value if search.value else float(bound > 0),
         perf_counter() - started,
     )
@@ -61,6 +59,6 @@ def solve(
 def _compile() -> None:
     """Compile or load the kernels, so that no album's time limit pays for that."""
     one = np.ones((1, 1))
-    search = Search(prepare(Album(one, one > 0, np.ones(0), one, one))[0])
+    search = Search(Album(one, one > 0, np.ones(0), one, one))
     search.nodes[0].owns_messages = False
     search.run(np.inf)
