@@ -1,5 +1,106 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
 from storyline.api.session import Session
+from storyline.database.files import scratch_database
+from storyline.database.topics import choose_topic, topic_names
+from storyline.errors import StorylineError
+from storyline.progress import log
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from storyline.events.applying import Request
+    from storyline.loaders.options import DateOrder, Source
+    from storyline.pipeline.topic import Topic
+
+
+class Reading(TypedDict, total=False):
+    """How to read a source; as for `load`."""
+
+    user: str | None
+    user_folders: bool
+    columns: Mapping[str, str]
+    dates: DateOrder | None
+    encoding: str | None
+    include_private: bool
 
 
 class Albums(Session):
-    pass
+    """Each operation takes the albums of a `source`, or a stored `album`, and stores nothing."""
+
+    def segment(
+        self,
+        source: Source | None = None,
+        topic: str | None = None,
+        *,
+        album: str | None = None,
+        **reading: Unpack[Reading],
+    ) -> pl.DataFrame:
+        """Split albums into events: album_id, photo_id, event_id, event, segment."""
+        from storyline.events.applying import segment
+
+        request = _request(source, album, reading)
+        with self._built_topic(self._reading(), topic) as opened:
+            return segment(opened, request)
+
+    def order(
+        self,
+        source: Source | None = None,
+        topic: str | None = None,
+        *,
+        album: str | None = None,
+        **reading: Unpack[Reading],
+    ) -> pl.DataFrame:
+        """Put each album in story order, without reading times: album_id, photo_id, position."""
+        from storyline.events.applying import order
+
+        request = _request(source, album, reading)
+        with self._built_topic(self._reading(), topic) as opened:
+            return order(opened, request)
+
+    def summarize(
+        self,
+        source: Source | None = None,
+        topic: str | None = None,
+        *,
+        album: str | None = None,
+        photos: int = 7,
+        **reading: Unpack[Reading],
+    ) -> pl.DataFrame:
+        """Pick `photos` per album. Without a built topic, even without a file, from a source alone.
+
+        Returns album_id, photo_id, taken_at, image_path, event, caption and own_caption.
+        """
+        from storyline.events.applying import summarize
+
+        request = _request(source, album, reading)
+        if photos < 1:
+            raise StorylineError(f"--photos takes a number from 1 up, not {photos}.")
+        is_alone = album is None and not self._is_built(topic)
+        with self._no_topic() if is_alone else self._built_topic(self._reading(), topic) as opened:
+            return summarize(opened, request, photos)
+
+    def _is_built(self, topic: str | None) -> bool:
+        if topic is None and not (self.path.exists() and topic_names(self._reading())):
+            return False
+        database = self._reading()
+        return bool(database.rows("recorded_steps", topic=choose_topic(database, topic)))
+
+    @contextmanager
+    def _no_topic(self) -> Iterator[Topic]:
+        from storyline.pipeline.topic import Topic
+
+        log.info("%s holds no built topic, so each album is summarised on its own.", self.path)
+        with scratch_database(self.resources) as scratch, Topic(scratch, "album") as topic:
+            yield topic
+
+
+def _request(source: Source | None, album: str | None, reading: Reading) -> Request:
+    from storyline.events.applying import Request
+    from storyline.loaders import LoadOptions
+
+    return Request(source, album, LoadOptions(**reading))

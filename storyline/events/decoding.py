@@ -48,26 +48,35 @@ def decode_albums(topic: Topic) -> None:
 
 def _decode(topic: Topic, model: EventModel, members: pl.DataFrame) -> int:
     """Store the albums' events. Returns how many albums are not proved optimal."""
-    contents = contents_of(topic, members)
-    problems = pose(contents, model, topic.settings)
+    labelled, solved = label(topic, model, contents_of(topic, members), topic.settings)
+    albums = labelled.select("album", "album_id", "digest").unique("album", maintain_order=True)
+    topic.append("album_decodings", albums.join(solved, on="album").drop("album"))
+    stored = topic.database.tables["album_labels"].columns
+    topic.append("album_labels", labelled.select(name for name in stored if name != "topic"))
+    return int((solved["status"] != "optimal").sum())
+
+
+def label(
+    topic: Topic, model: EventModel, contents: pl.DataFrame, settings: Settings
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """`contents` with each photo's event_id, score and segment, and each album's solution."""
+    problems = pose(contents, model, settings)
     with topic.database.registered(
         unit_affinities=problems.affinities, unit_similarities=problems.similarities
     ):
-        solved = topic.frame("solve_albums")
-    albums = contents.select("album", "album_id", "digest").unique("album", maintain_order=True)
-    topic.append("album_decodings", albums.join(solved, on="album").drop("album", "labels"))
-
+        solved = topic.frame("solve_albums", **settings.model_dump())
     unit_events = solved["labels"].explode().struct.unnest().sort("unit")["event"].to_numpy()
     event_id = np.append(unit_events, MISC)[problems.photo_units]
     score = problems.photo_scores[np.arange(len(contents)), model.ids.searchsorted(event_id)]
     labelled = contents.with_columns(event_id=event_id, score=score.astype(np.float64).round(4))
-    run = pl.struct("album", "event_id").rle_id()
-    labelled = labelled.with_columns(run=run).with_columns(
-        segment=pl.col("run") - pl.col("run").min().over("album") + 1
+    return with_segments(labelled), solved.drop("labels")
+
+
+def with_segments(labelled: pl.DataFrame) -> pl.DataFrame:
+    """Numbers each album's runs of one event_id, from 1."""
+    return labelled.with_columns(segment=pl.struct("album", "event_id").rle_id()).with_columns(
+        segment=(pl.col("segment") - pl.col("segment").min().over("album") + 1).cast(pl.Int32)
     )
-    stored = topic.database.tables["album_labels"].columns
-    topic.append("album_labels", labelled.select(name for name in stored if name != "topic"))
-    return int((solved["status"] != "optimal").sum())
 
 
 def pose(contents: pl.DataFrame, model: EventModel, settings: Settings) -> Problems:

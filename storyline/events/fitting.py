@@ -9,7 +9,6 @@ from threadpoolctl import threadpool_limits
 from storyline.events import discovery
 from storyline.events.contents import contents_of, dense, unit_rows, weighted_rows
 from storyline.events.model import (
-    LEAST_AFFINITY,
     MISC,
     PARTICLE_MARK,
     EventModel,
@@ -40,9 +39,7 @@ def fit_events(topic: Topic) -> None:
         raise Skip("no events: the captions have no word in common.")
 
     # The order is read from labels that content alone gives, so it cannot confirm itself.
-    affinities = model.affinities(sample)
-    scores = affinities.caption + affinities.picture
-    event = np.where(scores.max(axis=1) > LEAST_AFFINITY, scores.argmax(axis=1), MISC)
+    event = model.affinities(sample).best_events()
     sample = sample.with_columns(event=event)
     model = replace(model, ids=_event_ids(topic, sample, len(model.ids)))
     model.store(topic, event_names(_with_naming_words(topic, sample, model), len(model.ids)))

@@ -32,6 +32,11 @@ class Affinities:
     captions: sparse.csr_array
     pictures: np.ndarray
 
+    def best_events(self) -> np.ndarray:
+        """Each photo's event by its own content alone, as an index into the model's events."""
+        scores = self.caption + self.picture
+        return np.where(scores.max(axis=1) > LEAST_AFFINITY, scores.argmax(axis=1), MISC)
+
 
 @dataclass(frozen=True)
 class EventModel:

@@ -28,7 +28,7 @@ def event_names(photos: pl.DataFrame, events: int) -> list[str]:
     )
     names = [MISC_NAME]
     for event in range(1, events):
-        best = used.filter(event=event).head(LONGEST)
+        best = _without_echoes(used.filter(event=event).head(2 * LONGEST))
         strong = (best["score"] >= LEAST_SHARE_OF_BEST * (best["score"].max() or 0)).sum()
         choices = [
             " ".join(best.head(length).sort("place", "word")["word"])
@@ -37,3 +37,13 @@ def event_names(photos: pl.DataFrame, events: int) -> list[str]:
         numbered = f"{choices[0] or 'scene'} {event}"
         names.append(next((each for each in choices if each and each not in names), numbered))
     return names
+
+
+def _without_echoes(best: pl.DataFrame) -> pl.DataFrame:
+    """Leaves out "belt" after "seatbelt"."""
+    words = best["word"].to_list()
+    is_new = [
+        not any(word in better or better in word for better in words[:index])
+        for index, word in enumerate(words)
+    ]
+    return best.filter(pl.Series(is_new, dtype=pl.Boolean))

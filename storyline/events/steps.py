@@ -13,6 +13,15 @@ STEPS = [
         measure="telling_photo_counts",
     ),
     Step(
+        "fit_order",
+        run="storyline.events.ordering:fit_order",
+        kind=Kind.FIT,
+        reads=("event_sample", "album_contents"),
+        writes=("order_weights",),
+        settings=("seed",),
+        measure="telling_photo_counts",
+    ),
+    Step(
         "decode_albums",
         run="storyline.events.decoding:decode_albums",
         kind=Kind.EXTEND,

@@ -1,0 +1,70 @@
+"""What the three album tasks share: a model fitted on one side, and the other side's albums."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from storyline.errors import StorylineError
+from storyline.evaluation.experiment import Experiment
+from storyline.events.contents import contents_of
+from storyline.events.decoding import label, with_segments
+from storyline.events.model import EventModel
+from storyline.pipeline.topic import Topic
+from storyline.pipeline.workspace import apply_model, fit
+from storyline.settings import Settings
+
+NO_TEMPORAL = {"transition_weight": 0, "order_weight": 0}
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """Events fitted on the training side of a split."""
+
+    topic: Topic
+    model: EventModel
+
+    def decode(self, contents: pl.DataFrame, **changes: Any) -> pl.DataFrame:
+        """The photos with their events by the ILP, under changed settings."""
+        settings = Settings.resolve({**self.topic.chosen, **changes})
+        return label(self.topic, self.model, contents, settings)[0]
+
+    def nearest(self, contents: pl.DataFrame) -> pl.DataFrame:
+        """The photos with the events that each fits best on its own."""
+        affinities = self.model.affinities(contents)
+        event_id = self.model.ids[affinities.best_events()]
+        score = (affinities.caption + affinities.picture).max(axis=1)
+        return with_segments(contents.with_columns(event_id=event_id, score=score))
+
+
+@dataclass(frozen=True)
+class Fold:
+    training: Topic
+    test: Topic
+    contents: pl.DataFrame
+    """The test side's albums, described with the training side's model."""
+
+    @contextmanager
+    def fitted(self, **changes: Any) -> Iterator[Fitted]:
+        """One at a time: each fit replaces the one before."""
+        with Topic(self.training.database, self.training.name, changes) as topic:
+            fit(topic, "event_centres")
+            model = EventModel.load(topic)
+            if model is None:
+                raise StorylineError(
+                    f"Topic {topic.name!r} has too few captions or pictures to learn events from."
+                )
+            yield Fitted(topic, model)
+
+
+def folds(experiment: Experiment) -> Iterator[Fold]:
+    targets = ("album_members", "album_contents", "thumbnails")
+    for split in experiment.splits():
+        with experiment.side(split.training) as training, experiment.side(split.test) as test:
+            fit(training, *targets)
+            apply_model(training, test, *targets)
+            contents = contents_of(test, test.frame("album_members"))
+            if len(contents):
+                yield Fold(training, test, contents)

@@ -1,0 +1,117 @@
+"""Segments against a file of true labels (section 6.2), with the paper's ablations."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+from sklearn.metrics import pair_confusion_matrix
+
+from storyline.errors import StorylineError
+from storyline.evaluation.albums import NO_TEMPORAL, Fold, folds
+from storyline.evaluation.experiment import Experiment
+from storyline.evaluation.scores import Score, mean_scores, statistic_score
+from storyline.evaluation.truth import read_truth
+
+ABLATIONS = {
+    "no temporal": NO_TEMPORAL,
+    "no local order": {"transition_weight": 0},
+    "no global order": {"order_weight": 0},
+    "no caption similarity": {"caption_similarity_weight": 0},
+}
+PICTURE_ABLATIONS = {
+    "no picture affinity": {"picture_weight": 0},
+    "no picture similarity": {"picture_similarity_weight": 0},
+}
+
+
+def score(experiment: Experiment) -> list[Score]:
+    truth = read_truth(experiment, ("label", "human_label", "event")).unique()
+    if truth["photo_id"].is_duplicated().any():
+        twice = truth.filter(pl.col("photo_id").is_duplicated())["photo_id"].min()
+        raise StorylineError(f"{experiment.truth} gives photo {twice} two labels. Keep one.")
+    labelled = [
+        photos.join(truth, on="photo_id", maintain_order="left").select(
+            "album",
+            "user_id",
+            "value",
+            pl.col("event_id").cast(pl.Int64),
+            fold=index,
+            method=pl.lit(method),
+        )
+        for index, fold in enumerate(folds(experiment))
+        for method, photos in _labellings(fold)
+    ]
+    if not labelled:
+        return []
+    seed, scores = experiment.topic.settings.seed, []
+    for (method,), photos in pl.concat(labelled).group_by("method", maintain_order=True):
+        scores.append(_agreement(str(method), photos, seed))
+        scores += mean_scores(_boundary_cases(photos).with_columns(method=pl.lit(method)), seed)
+    return scores
+
+
+def _labellings(fold: Fold) -> Iterator[tuple[str, pl.DataFrame]]:
+    has_pictures = fold.contents["picture"].count() > 0
+    with fold.fitted() as ours:
+        yield "storyline", ours.decode(fold.contents)
+        for method, changes in (
+            ABLATIONS | PICTURE_ABLATIONS if has_pictures else ABLATIONS
+        ).items():
+            yield method, ours.decode(fold.contents, **changes)
+    with fold.fitted(event_method="paper") as paper:
+        yield "paper", paper.decode(fold.contents)
+    with fold.fitted(event_method="kmeans") as kmeans:
+        yield "k-means", kmeans.nearest(fold.contents)
+
+
+def _agreement(method: str, photos: pl.DataFrame, seed: int) -> Score:
+    """The adjusted Rand index. Each fold has events of its own, so the folds are averaged."""
+    fold, found = photos["fold"].to_numpy(), photos["event_id"].to_numpy()
+    true = photos["value"].rank("dense").to_numpy()
+
+    def mean_index(rows: np.ndarray) -> float:
+        parts = [rows[fold[rows] == each] for each in np.unique(fold[rows])]
+        indices = [adjusted_rand_index(true, found, part) for part in parts]
+        return float(np.average(indices, weights=[len(part) for part in parts]))
+
+    return statistic_score(method, "ari", photos["user_id"], mean_index, seed)
+
+
+def adjusted_rand_index(true: np.ndarray, found: np.ndarray, rows: np.ndarray) -> float:
+    """Of some rows. A resample repeats rows, and a row's agreement with its copy does not count."""
+    (apart, joined), (split, together) = pair_confusion_matrix(true[rows], found[rows]).tolist()
+    together -= int((np.bincount(rows) ** 2).sum()) - len(rows)
+    spread = (together + split) * (split + apart) + (together + joined) * (joined + apart)
+    return 2 * (together * apart - split * joined) / spread if spread else 1.0
+
+
+def _boundary_cases(photos: pl.DataFrame) -> pl.DataFrame:
+    def starts(column: str) -> pl.Expr:
+        return (pl.col(column) != pl.col(column).shift()).arg_true()
+
+    albums = photos.group_by("fold", "album", maintain_order=True).agg(
+        pl.col("user_id").first(), found=starts("event_id"), true=starts("value")
+    )
+    rows = [
+        (user_id, metric, value)
+        for user_id, found, true in albums.select("user_id", "found", "true").rows()
+        for metric, value in {
+            "f1_r0": boundary_f1(found, true, 0),
+            "f1_r2": boundary_f1(found, true, 2),
+            "d": float(len(found) - len(true)),
+        }.items()
+    ]
+    return pl.DataFrame(rows, schema=["user_id", "metric", "value"], orient="row")
+
+
+def boundary_f1(found: list[int], true: list[int], slack: int) -> float:
+    """F1 of two ascending lists, when a boundary matches at most one other within `slack`."""
+    matches = i = j = 0
+    while i < len(found) and j < len(true):
+        if abs(found[i] - true[j]) <= slack:
+            matches, i, j = matches + 1, i + 1, j + 1
+        elif found[i] < true[j]:
+            i += 1
+        else:
+            j += 1
+    return 2 * matches / (len(found) + len(true)) if found or true else 1.0

@@ -1,0 +1,53 @@
+"""What a summary needs to know of a picture, from its thumbnail: its appeal, and its twins."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from storyline.events.contents import unit_rows
+
+SKETCH_SIDE = 12
+
+
+@dataclass(frozen=True)
+class Looks:
+    """One row per photo of an album; zeros where there is no picture."""
+
+    appeal: np.ndarray
+    """About 0 for the album's usual picture, and 1 for a very good one."""
+
+    sketches: np.ndarray
+    """Unit vectors whose product is the correlation of two pictures at a glance."""
+
+
+def looks_of(thumbnails: list[bytes | None]) -> Looks:
+    appeal = np.zeros(len(thumbnails))
+    sketches = np.zeros((len(thumbnails), 3 * SKETCH_SIDE**2), np.float32)
+    pictured = [index for index, jpeg in enumerate(thumbnails) if jpeg]
+    if pictured:
+        described = [_describe(jpeg) for jpeg in thumbnails if jpeg]
+        cues, sharpness, sketches[pictured] = map(np.array, zip(*described, strict=True))
+        standard = (cues - cues.mean(axis=0)) / (cues.std(axis=0) + 1e-6)
+        # Blurred and black pictures have a fraction of the usual detail.
+        is_spoiled = sharpness < 0.3 * np.median(sharpness)
+        appeal[pictured] = np.where(is_spoiled, -3, standard.clip(-2, 2).mean(axis=1))
+    return Looks(appeal, unit_rows(sketches))
+
+
+def _describe(jpeg: bytes) -> tuple[list[float], float, np.ndarray]:
+    """People choose open views: contrast, sky, a calm top, and a balanced left and right."""
+    image = np.float32(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
+    image = cv2.resize(image, (96, 96), interpolation=cv2.INTER_AREA)
+    grey = image.mean(axis=2)
+    detail = np.abs(cv2.Laplacian(grey, cv2.CV_32F))
+    top, rest = slice(32), slice(32, None)
+    centred = grey - grey.mean()
+    cues = [
+        grey.std(),
+        (image[top, :, 0] - image[top, :, 2]).mean(),
+        np.log((detail[rest].mean() + 1) / (detail[top].mean() + 1)),
+        (centred * centred[:, ::-1]).mean() / (grey.var() + 1),
+    ]
+    sketch = cv2.resize(image, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA).ravel()
+    return cues, detail.mean(), sketch - sketch.mean()
