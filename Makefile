@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+OLD_DUCKDB := $(abspath $(VENV))/duckdb-1.4
 
-.PHONY: demo test bench docs
+.PHONY: demo test wheel bench docs
 
 demo: $(VENV)/.base
 	$(BIN)/storyline demo
@@ -12,10 +13,23 @@ test: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 0 schema sql
-	$(BIN)/pytest -q -n auto
+	STORYLINE_OLD_DUCKDB=$(OLD_DUCKDB) $(BIN)/pytest -q -n auto --dist loadfile
+
+# Installs the wheel in a new environment outside the checkout, and runs the demo there.
+wheel: $(VENV)/.dev
+	rm -rf dist
+	$(BIN)/python -m build --quiet .
+	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
+	$(PYTHON) -m venv "$$away/venv"; \
+	"$$away/venv/bin/pip" install -q dist/*.whl; \
+	cd "$$away"; venv/bin/storyline demo . >/dev/null; venv/bin/storyline report demo.duckdb report.html
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(JOBS)
+
+docs: $(VENV)/.dev
+	$(BIN)/python docs/generate_schema.py
+	$(BIN)/python docs/generate_settings.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -24,6 +38,8 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e .
 	touch $@
 
+# BI drivers embed DuckDB 1.4, so the tests read our files with it too.
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e '.[dev,cluster]'
+	$(BIN)/pip install -q --upgrade --no-deps --target $(OLD_DUCKDB) 'duckdb==1.4.*'
 	touch $@ $(VENV)/.base

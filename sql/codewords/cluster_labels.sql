@@ -14,6 +14,7 @@ words AS (
     SELECT
         photo_id,
         unnest(_internal.photo_words(terms, tag_terms)) AS word,
+        list_position(terms, word) AS word_position,
         FALSE AS is_seen
     FROM _internal.photo_texts
     WHERE topic = $topic AND photo_id IN (SELECT sampled_photos.photo_id FROM sampled_photos)
@@ -21,6 +22,7 @@ words AS (
     SELECT
         photo_id,
         word,
+        NULL AS word_position,
         TRUE AS is_seen
     FROM picture_words
     WHERE $descriptor NOT IN ('text', 'position')
@@ -40,7 +42,8 @@ support AS (
         words.word,
         words.is_seen,
         count(DISTINCT voters.user_id) AS users,
-        sum(voters.vote) AS votes
+        sum(voters.vote) AS votes,
+        round(avg(words.word_position), 6) AS word_position
     FROM voters
     INNER JOIN words ON voters.photo_id = words.photo_id
     GROUP BY voters.cluster_index, words.word, words.is_seen
@@ -68,15 +71,26 @@ chosen AS (
     QUALIFY
         row_number() OVER (PARTITION BY cluster_index ORDER BY score DESC, word ASC) <= 3
         AND score >= 0.4 * max(score) OVER (PARTITION BY cluster_index)
+),
+
+-- The words stand in the order in which people write them.
+labelled AS (
+    SELECT
+        clusters.cluster_index,
+        coalesce(
+            string_agg(
+                chosen.word, ', ' ORDER BY chosen.word_position ASC, chosen.score DESC, chosen.word ASC
+            ),
+            if($descriptor = 'position', clusters.place, $descriptor)
+        ) AS label
+    FROM clusters
+    LEFT JOIN chosen ON clusters.cluster_index = chosen.cluster_index
+    GROUP BY clusters.cluster_index, clusters.place
 )
 
 SELECT
-    clusters.cluster_index,
-    coalesce(
-        string_agg(chosen.word, ', ' ORDER BY chosen.score DESC, chosen.word ASC),
-        if($descriptor = 'position', clusters.place, $descriptor)
-    ) AS label
-FROM clusters
-LEFT JOIN chosen ON clusters.cluster_index = chosen.cluster_index
-GROUP BY clusters.cluster_index, clusters.place
-ORDER BY clusters.cluster_index;
+    cluster_index,
+    concat_ws(' ', label, nullif(row_number() OVER namesakes, 1)) AS label
+FROM labelled
+WINDOW namesakes AS (PARTITION BY labelled.label ORDER BY cluster_index)
+ORDER BY cluster_index;
