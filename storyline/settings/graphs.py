@@ -8,7 +8,7 @@ class GraphSettings(SettingsGroup):
 
     time_step: int = setting(30, "Minutes from one graph to the next.", ge=10, le=1440)
     bandwidth: Minutes = setting(
-        60.0, "Width in minutes of the Gaussian over the time of day.", ge=5, le=10_000
+        90.0, "Width in minutes of the Gaussian over the time of day.", ge=5, le=10_000
     )
     markov_order: int = setting(1, "The paper's k: earlier photos that explain one.", ge=1, le=5)
     gap_model: Literal["exponential", "rayleigh"] = setting(
@@ -16,7 +16,7 @@ class GraphSettings(SettingsGroup):
     )
     gap_scale: Minutes = setting(120.0, "That model's time scale in minutes.", ge=1, le=100_000)
     branch_share: float = setting(
-        0.05,
+        0.04,
         "The lasso's penalty, as a share of the moves that leave each codeword. "
         "Higher gives fewer edges.",
         paper=0.0,

@@ -9,7 +9,7 @@ non-negative, a[s] can be positive only if its weighted cross moment exceeds its
 screening is exact, and what it leaves is solved by an active-set method to rounding error.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -18,14 +18,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from storyline.solvers.lasso_moments import Bands, Samples, Sparse, screen_sources
+from storyline.solvers.lasso_moments import Sources, Sparse, screen, second_moments
 from storyline.solvers.lasso_targets import solve_targets
 
 NEAR = 1 / 3
 """The kernel value from which a sample counts as near a fit: 1.5 bandwidths of a Gaussian."""
 
 ENTRIES_PER_JOB = 300_000
-GRAM_CELLS_PER_JOB = 1_000_000
+CANDIDATES_PER_JOB = 20_000
 
 
 @dataclass(frozen=True)
@@ -73,61 +73,60 @@ def solve(
 ) -> Coefficients:
     """`map_jobs` may be an executor's `map`. How the jobs are run does not affect the result."""
     kernel = np.ascontiguousarray(regression.kernel, np.float64)
-    samples = Samples(
-        regression.weights.astype(np.float64),
-        regression.people.astype(np.uint32),
-        regression.slots.astype(np.uint32),
-    )
-    columns, bands = _arrays(regression.x.tocsc()), _bands(kernel)
+    columns = regression.x.tocsc()
+    columns.data *= regression.weights[columns.indices]
+    columns.eliminate_zeros()
+    people, slots = regression.people.astype(np.int32), regression.slots.astype(np.uint32)
+    sources = Sources(_arrays(columns), people, slots, kernel)
+    spans = _spans(np.diff(columns.indptr), ENTRIES_PER_JOB)
     # The kernel is left unscaled, so the constant is scaled instead.
-    mass = np.bincount(regression.slots, samples.weights, len(kernel)) @ kernel
-    screen = partial(
-        screen_sources,
-        columns,
+    mass = np.bincount(slots, regression.weights, len(kernel)) @ kernel
+    screen_span = partial(
+        screen,
+        sources,
         _arrays(regression.y),
-        samples,
-        bands,
-        _arrays(sparse.csr_array(kernel >= NEAR)),
+        kernel >= NEAR,
         regression.families.astype(np.uint32),
         np.ascontiguousarray(regression.novelty, np.float64),
         penalty.constant * mass,
         float(penalty.share),
         int(penalty.min_people),
     )
-    jobs = _ranges(np.diff(columns.starts), ENTRIES_PER_JOB)
-    sources, targets, excess = map(np.concatenate, zip(*map_jobs(screen, jobs), strict=True))
+    source, target, excess = _joined(map_jobs(screen_span, spans))
+    shape = (regression.y.shape[1], regression.x.shape[1])
+    candidates = sparse.csr_array((np.arange(len(source)), (target, source)), shape)
 
-    by_target = np.argsort(targets, kind="stable")
-    counts = np.bincount(targets, minlength=regression.y.shape[1])
-    starts = np.r_[0, counts.cumsum()]
-    groups = _ranges(counts**2, GRAM_CELLS_PER_JOB)
-    chosen = [by_target[starts[first] : starts[last]] for first, last in groups]
-    solved = map_jobs(
-        partial(solve_targets, columns, _arrays(regression.x), samples, bands),
-        (sources[each] for each in chosen),
-        (targets[each] for each in chosen),
-        (excess[each] for each in chosen),
+    # Only sources that compete for a target need their cell of the Gram matrices.
+    rivals = sparse.csr_array((np.ones(len(source), bool), (target, source)), shape)
+    wanted = sparse.tril(rivals.T @ rivals, format="csr")
+    gram_span = partial(second_moments, sources, _arrays(regression.x), _arrays(wanted))
+    zeros = (np.zeros(0, np.int64), np.zeros((1, kernel.shape[1])))
+    filled, gram = _joined([zeros, *map_jobs(gram_span, spans)])
+    cells = sparse.csr_array((np.zeros(wanted.nnz), wanted.indices, wanted.indptr), wanted.shape)
+    cells.data[filled] = 1 + np.arange(len(filled))
+    cells.eliminate_zeros()
+
+    solve_span = partial(
+        solve_targets, _arrays(cells, np.uint32), gram, _arrays(candidates, np.uint32), excess
     )
-    return Coefficients(*map(np.concatenate, zip(*solved, strict=True)))
+    spans = _spans(np.diff(candidates.indptr), CANDIDATES_PER_JOB)
+    coefficients = np.concatenate(list(map_jobs(solve_span, spans)))
+    fits, rows = np.nonzero(coefficients.T > 0)
+    edges = candidates.data[rows]
+    return Coefficients(fits, source[edges], target[edges], coefficients[rows, fits])
 
 
-def _arrays(matrix: sparse.csr_array | sparse.csc_array) -> Sparse:
+def _arrays(matrix: sparse.csr_array | sparse.csc_array, kind: type = np.float64) -> Sparse:
     # Unsigned indices spare numba the check for negative ones.
-    return Sparse(
-        matrix.indptr.astype(np.uint64),
-        matrix.indices.astype(np.int32, copy=False).view(np.uint32),
-        matrix.data.astype(np.float64, copy=False),
-    )
+    indices = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
+    return Sparse(matrix.indptr.astype(np.uint64), indices, matrix.data.astype(kind, copy=False))
 
 
-def _bands(kernel: np.ndarray) -> Bands:
-    is_used = kernel > 0
-    firsts = is_used.argmax(axis=1)
-    lasts = (kernel.shape[1] - is_used[:, ::-1].argmax(axis=1)) * is_used.any(axis=1)
-    return Bands(kernel, firsts.astype(np.uint64), lasts.astype(np.uint64))
+def _joined(results: Iterable[tuple[np.ndarray, ...]]) -> list[np.ndarray]:
+    return [np.concatenate(parts) for parts in zip(*results, strict=True)]
 
 
-def _ranges(sizes: np.ndarray, budget: int) -> list[tuple[int, int]]:
+def _spans(sizes: np.ndarray, budget: int) -> list[tuple[int, int]]:
     """Consecutive ranges of about `budget` in size that cover every index; at least one."""
     cuts = np.flatnonzero(np.diff(sizes.cumsum() // budget)) + 1
     return list(pairwise([0, *cuts.tolist(), len(sizes)]))

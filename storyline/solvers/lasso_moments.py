@@ -1,4 +1,4 @@
-"""The lasso's weighted moments. Each pass over a source's samples serves all fits."""
+"""The lasso's weighted moments, source by source. Each pass over a source serves all fits."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 TIE = 1 + 1e-9
-"""A moment must beat its penalty by this factor, so that rounding never decides an edge."""
+"""A value must beat another by this factor, so that rounding never decides an edge."""
 
 
 class Sparse(NamedTuple):
@@ -15,172 +15,196 @@ class Sparse(NamedTuple):
     values: np.ndarray
 
 
-class Samples(NamedTuple):
-    weights: np.ndarray
+class Sources(NamedTuple):
+    """The columns of x times the samples' weights, and what else is known of each sample."""
+
+    columns: Sparse
     people: np.ndarray
     slots: np.ndarray
-
-
-class Bands(NamedTuple):
-    """A kernel of slots by fits, and the range of fits outside which each slot's row is zero."""
-
     kernel: np.ndarray
-    firsts: np.ndarray
-    lasts: np.ndarray
 
 
-@njit(inline="always")
-def add_band(sums: np.ndarray, row: int, factor: float, bands: Bands, slot: int) -> None:
-    for fit in range(bands.firsts[slot], bands.lasts[slot]):
-        sums[row, fit] += factor * bands.kernel[slot, fit]
+class Products(NamedTuple):
+    """One source times each entry of another matrix in the same sample, in sample order."""
+
+    indices: np.ndarray
+    values: np.ndarray
+    slots: np.ndarray
+    people: np.ndarray
 
 
 @njit(nogil=True, cache=True)
-def screen_sources(
-    columns: Sparse,
+def screen(
+    sources: Sources,
     y: Sparse,
-    samples: Samples,
-    bands: Bands,
-    near: Sparse,
+    near: np.ndarray,
     families: np.ndarray,
     novelty: np.ndarray,
     constants: np.ndarray,
     share: float,
     min_people: int,
-    sources: tuple[int, int],
+    span: tuple[int, int],
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The pairs of source and target that may be edges, and their cross moments less penalties.
+    """The sources and targets that may form edges, and their cross moments less their penalties.
 
     The last has a column per fit, and is zero where the edge is impossible.
     """
     width, fits = len(families), len(constants)
-    found_sources, found_targets = np.empty(0, np.int32), np.empty(0, np.int32)
-    found_excess, found = np.empty((0, fits)), 0
-    for source in range(*sources):
-        entries = (columns.starts[source], columns.starts[source + 1])
-        totals, people = _totals(columns, entries, y, samples, width)
-        targets = np.flatnonzero((totals > 0) & (people >= min_people))
-        bars, total_bars = _bars(columns, entries, samples, bands, novelty)
-        excess = _cross_moments(columns, entries, y, samples, bands, _rows(targets, width))
-        is_left = np.zeros(len(targets), np.bool_)
+    ends, excess, found = np.empty((0, 2), np.int32), np.empty((0, fits)), 0
+    for source in range(*span):
+        products = _products(sources, source, y)
+        totals, people = _totals(products, width)
+        targets = np.flatnonzero(people >= max(min_people, 1))
+        products = _among(products, targets, width)
+        moments = _moments(products, len(targets), sources.kernel)
+        bars, total_bars = _bars(sources, source, novelty)
+        passes = np.zeros(len(targets), np.bool_)
         for row, target in enumerate(targets):
             for fit in range(fits):
                 penalty = constants[fit] + share * bars[families[target], fit]
-                passes = excess[row, fit] > TIE * penalty
-                excess[row, fit] = excess[row, fit] - penalty if passes else 0.0
-                is_left[row] |= passes
-        rows = np.flatnonzero(is_left)
-        nearby = _people_near(columns, entries, y, samples, near, _rows(targets[rows], width), fits)
+                is_above = moments[row, fit] > TIE * penalty
+                moments[row, fit] = moments[row, fit] - penalty if is_above else 0.0
+                passes[row] |= is_above
+        rows = np.flatnonzero(passes)
+        nearby = _people_near(_among(products, rows, len(targets)), len(rows), near)
 
-        if found + len(rows) > len(found_sources):
-            found_sources = _grown(found_sources, found + len(rows))
-            found_targets = _grown(found_targets, found + len(rows))
-            found_excess = _grown(found_excess, found + len(rows))
+        ends, excess = _with_room(ends, found + len(rows)), _with_room(excess, found + len(rows))
         for index, row in enumerate(rows):
             target = targets[row]
             is_branch = totals[target] > TIE * share * total_bars[families[target]]
             needed = min(min_people, 1) if is_branch else min_people
             is_kept = False
             for fit in range(fits):
-                value = excess[row, fit] if nearby[index, fit] >= needed else 0.0
-                found_excess[found, fit] = value
-                is_kept |= value > 0
-            found_sources[found], found_targets[found] = source, target
+                excess[found, fit] = moments[row, fit] if nearby[index, fit] >= needed else 0.0
+                is_kept |= excess[found, fit] > 0
+            ends[found, 0], ends[found, 1] = source, target
             found += is_kept
-    return found_sources[:found], found_targets[:found], found_excess[:found]
+    return ends[:found, 0], ends[:found, 1], excess[:found]
+
+
+@njit(nogil=True, cache=True)
+def second_moments(
+    sources: Sources, x: Sparse, wanted: Sparse, span: tuple[int, int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The wanted cells of the Gram matrices that are not zero: their positions, and their values."""
+    width = len(wanted.starts) - 1
+    most = wanted.starts[span[1]] - wanted.starts[span[0]]
+    # Only the rows that are written take memory.
+    cells, gram, found = np.empty(most, np.int64), np.empty((most, sources.kernel.shape[1])), 0
+    for source in range(*span):
+        first, last = np.int64(wanted.starts[source]), np.int64(wanted.starts[source + 1])
+        if first < last:
+            products = _among(_products(sources, source, x), wanted.indices[first:last], width)
+            rows = np.flatnonzero(_totals(products, last - first)[1])
+            moments = _moments(_among(products, rows, last - first), len(rows), sources.kernel)
+            for index, row in enumerate(rows):
+                cells[found] = first + row
+                for fit in range(gram.shape[1]):
+                    gram[found, fit] = moments[index, fit]
+                found += 1
+    return cells[:found], gram[:found]
 
 
 @njit
-def _totals(
-    columns: Sparse, entries: tuple[int, int], y: Sparse, samples: Samples, width: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Per target, the cross moment without the kernel, and the people behind it."""
-    totals, people = np.zeros(width), np.zeros(width, np.int32)
-    latest = np.full(width, -1, np.int64)
-    for entry in range(*entries):
+def _products(sources: Sources, source: int, other: Sparse) -> Products:
+    columns, size = sources.columns, 0
+    for entry in range(columns.starts[source], columns.starts[source + 1]):
         sample = columns.indices[entry]
-        factor, person = columns.values[entry] * samples.weights[sample], samples.people[sample]
-        for at in range(y.starts[sample], y.starts[sample + 1]):
-            target = y.indices[at]
-            totals[target] += factor * y.values[at]
-            people[target] += latest[target] != person
-            latest[target] = person
+        size += np.int64(other.starts[sample + 1] - other.starts[sample])
+    products, filled = _empty_products(size), np.uint64(0)
+    for entry in range(columns.starts[source], columns.starts[source + 1]):
+        sample, value = columns.indices[entry], columns.values[entry]
+        slot, person = sources.slots[sample], sources.people[sample]
+        for at in range(other.starts[sample], other.starts[sample + 1]):
+            products.indices[filled] = other.indices[at]
+            products.values[filled] = value * other.values[at]
+            products.slots[filled], products.people[filled] = slot, person
+            filled += np.uint64(1)
+    return products
+
+
+@njit
+def _among(products: Products, chosen: np.ndarray, width: int) -> Products:
+    """Keeps, in place, the products with the chosen indices, numbered by their order there."""
+    rows = np.zeros(width, np.uint32)
+    for row, index in enumerate(chosen):
+        rows[index] = row + 1
+    indices, values, slots, people = products
+    kept = np.uint64(0)
+    for at in range(len(indices)):
+        # Written whether it is kept or not: a branch here would be mispredicted half the time.
+        row = rows[indices[at]]
+        indices[kept], values[kept] = row - 1, values[at]
+        slots[kept], people[kept] = slots[at], people[at]
+        kept += np.uint64(row > 0)
+    return Products(indices[:kept], values[:kept], slots[:kept], people[:kept])
+
+
+@njit
+def _totals(products: Products, width: int) -> tuple[np.ndarray, np.ndarray]:
+    """Per index, the moment without the kernel, and the people behind it."""
+    totals, people = np.zeros(width), np.zeros(width, np.int32)
+    latest = np.full(width, -1, np.int32)
+    for at in range(len(products.indices)):
+        index, person = products.indices[at], products.people[at]
+        totals[index] += products.values[at]
+        people[index] += latest[index] != person
+        latest[index] = person
     return totals, people
 
 
-@njit
-def _bars(
-    columns: Sparse, entries: tuple[int, int], samples: Samples, bands: Bands, novelty: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Per family, the cross moments with novelty: for each fit, and without the kernel."""
-    bars = np.zeros((novelty.shape[1], bands.kernel.shape[1]))
-    totals = np.zeros(novelty.shape[1])
-    for entry in range(*entries):
-        sample = columns.indices[entry]
-        for family in range(len(totals)):
-            factor = columns.values[entry] * samples.weights[sample] * novelty[sample, family]
-            totals[family] += factor
-            add_band(bars, family, factor, bands, samples.slots[sample])
-    return bars, totals
-
-
-@njit
-def _cross_moments(
-    columns: Sparse,
-    entries: tuple[int, int],
-    y: Sparse,
-    samples: Samples,
-    bands: Bands,
-    rows: np.ndarray,
-) -> np.ndarray:
-    moments = np.zeros((rows.max() + 1, bands.kernel.shape[1]))
-    for entry in range(*entries):
-        sample = columns.indices[entry]
-        factor, slot = columns.values[entry] * samples.weights[sample], samples.slots[sample]
-        for at in range(y.starts[sample], y.starts[sample + 1]):
-            row = rows[y.indices[at]]
-            if row >= 0:
-                add_band(moments, np.uint32(row), factor * y.values[at], bands, slot)
+@njit(fastmath={"contract"})
+def _moments(products: Products, width: int, kernel: np.ndarray) -> np.ndarray:
+    moments = np.zeros((width, kernel.shape[1]))
+    for at in range(len(products.indices)):
+        index, value, slot = products.indices[at], products.values[at], products.slots[at]
+        for fit in range(kernel.shape[1]):
+            moments[index, fit] += value * kernel[slot, fit]
     return moments
 
 
 @njit
-def _people_near(
-    columns: Sparse,
-    entries: tuple[int, int],
-    y: Sparse,
-    samples: Samples,
-    near: Sparse,
-    rows: np.ndarray,
-    fits: int,
-) -> np.ndarray:
-    people = np.zeros((rows.max() + 1, fits), np.int32)
-    latest = np.full(people.shape, -1, np.int32)
-    for entry in range(*entries):
-        sample = columns.indices[entry]
-        person, slot = samples.people[sample], samples.slots[sample]
-        for at in range(y.starts[sample], y.starts[sample + 1]):
-            if rows[y.indices[at]] >= 0:
-                row = np.uint32(rows[y.indices[at]])
-                for index in range(near.starts[slot], near.starts[slot + 1]):
-                    fit = near.indices[index]
-                    people[row, fit] += latest[row, fit] != person
-                    latest[row, fit] = person
+def _bars(sources: Sources, source: int, novelty: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Per family, the source's moments with novelty: for each fit, and without the kernel."""
+    columns, families = sources.columns, novelty.shape[1]
+    first, last = np.int64(columns.starts[source]), np.int64(columns.starts[source + 1])
+    products = _empty_products((last - first) * families)
+    for entry in range(last - first):
+        sample = columns.indices[first + entry]
+        for family in range(families):
+            at = entry * families + family
+            products.indices[at] = family
+            products.values[at] = columns.values[first + entry] * novelty[sample, family]
+            products.slots[at], products.people[at] = sources.slots[sample], 0
+    return _moments(products, families, sources.kernel), _totals(products, families)[0]
+
+
+@njit
+def _people_near(products: Products, width: int, near: np.ndarray) -> np.ndarray:
+    shape = (width, near.shape[1])
+    people, latest = np.zeros(shape, np.int32), np.full(shape, -1, np.int32)
+    for at in range(len(products.indices)):
+        index, person, slot = products.indices[at], products.people[at], products.slots[at]
+        for fit in range(near.shape[1]):
+            before = latest[index, fit]
+            after = person if near[slot, fit] else before
+            people[index, fit] += after != before
+            latest[index, fit] = after
     return people
 
 
 @njit
-def _rows(chosen: np.ndarray, width: int) -> np.ndarray:
-    """Each index's position in `chosen`, or -1."""
-    rows = np.full(width, -1, np.int32)
-    for row, index in enumerate(chosen):
-        rows[index] = row
-    return rows
+def _empty_products(size: int) -> Products:
+    indices, slots = np.empty(size, np.uint32), np.empty(size, np.uint32)
+    return Products(indices, np.empty(size), slots, np.empty(size, np.int32))
 
 
 @njit
-def _grown(array: np.ndarray, needed: int) -> np.ndarray:
-    larger = np.empty((2 * needed, *array.shape[1:]), array.dtype)
-    for index, value in enumerate(array.flat):
-        larger.flat[index] = value
+def _with_room(array: np.ndarray, rows: int) -> np.ndarray:
+    if rows <= len(array):
+        return array
+    larger = np.empty((2 * rows, array.shape[1]), array.dtype)
+    for row in range(len(array)):
+        for column in range(array.shape[1]):
+            larger[row, column] = array[row, column]
     return larger

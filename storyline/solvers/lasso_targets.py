@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from storyline.solvers.lasso_moments import TIE, Bands, Samples, Sparse, add_band
+from storyline.solvers.lasso_moments import TIE, Sparse
 
 RIDGE = 1e-11
 """Added to the diagonal, relatively, so that columns that depend on each other can be factored."""
@@ -11,96 +11,36 @@ RIDGE = 1e-11
 TOLERANCE = 1e-9
 """A source enters if it would gain more than this share of its excess."""
 
-UNWANTED, WANTED = -1, 0
 
-
+@njit(nogil=True, cache=True)
 def solve_targets(
-    columns: Sparse,
-    x: Sparse,
-    samples: Samples,
-    bands: Bands,
-    sources: np.ndarray,
-    targets: np.ndarray,
-    excess: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Fits, sources, targets and coefficients, for candidates sorted by target and source."""
-    used, local = np.unique(sources, return_inverse=True)
-    starts = np.flatnonzero(np.diff(targets, prepend=-1, append=-1))
-    cells, gram = _gram(columns, x, samples, bands, used, local, starts)
-    coefficients = _solve_all(cells, gram, local, starts, excess)
-    fits, rows = np.nonzero(coefficients.T)
-    return fits.astype(np.int32), sources[rows], targets[rows], coefficients[rows, fits]
-
-
-@njit(nogil=True, cache=True)
-def _gram(
-    columns: Sparse,
-    x: Sparse,
-    samples: Samples,
-    bands: Bands,
-    used: np.ndarray,
-    local: np.ndarray,
-    starts: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The second moments of sources that share a target: gram[cells[larger, smaller], fit].
-
-    Sources that never occur together keep row 0, which is all zeros.
-    """
-    cells, wanted = np.full((len(used), len(used)), UNWANTED, np.int32), 0
-    for target in range(len(starts) - 1):
-        for first in range(starts[target], starts[target + 1]):
-            for second in range(starts[target], first + 1):
-                wanted += cells[local[first], local[second]] == UNWANTED
-                cells[local[first], local[second]] = WANTED
-    # Only the rows that are written take memory.
-    gram, filled = np.empty((wanted + 1, bands.kernel.shape[1])), 1
-    gram[0] = 0
-    row_of = np.full(len(columns.starts) - 1, UNWANTED, np.int32)
-    for index, source in enumerate(used):
-        for other in range(index + 1):
-            row_of[used[other]] = cells[index, other]
-        for entry in range(columns.starts[source], columns.starts[source + 1]):
-            sample = columns.indices[entry]
-            factor, slot = columns.values[entry] * samples.weights[sample], samples.slots[sample]
-            for at in range(x.starts[sample], x.starts[sample + 1]):
-                row = row_of[x.indices[at]]
-                if row == WANTED:
-                    row = row_of[x.indices[at]] = filled
-                    gram[row] = 0
-                    filled += 1
-                if row != UNWANTED:
-                    add_band(gram, np.uint32(row), factor * x.values[at], bands, slot)
-        for other in range(index + 1):
-            cells[index, other] = row_of[used[other]]
-    return cells, gram
-
-
-@njit(nogil=True, cache=True)
-def _solve_all(
-    cells: np.ndarray, gram: np.ndarray, local: np.ndarray, starts: np.ndarray, excess: np.ndarray
+    cells: Sparse, gram: np.ndarray, candidates: Sparse, excess: np.ndarray, span: tuple[int, int]
 ) -> np.ndarray:
-    coefficients = np.zeros_like(excess)
-    for target in range(len(starts) - 1):
+    """The coefficients of some targets' candidates, by fit.
+
+    `cells` is a lower triangle whose values are rows of `gram`; row 0 of that is all zeros.
+    `candidates` lists each target's sources in order, and its values are rows of `excess`.
+    """
+    starts = candidates.starts.astype(np.int64)
+    coefficients = np.zeros((starts[span[1]] - starts[span[0]], excess.shape[1]))
+    row_of = np.zeros(len(cells.starts), np.uint32)
+    for target in range(*span):
         first, size = starts[target], starts[target + 1] - starts[target]
+        sources, rows = candidates.indices[first : first + size], candidates.values[first:]
         own_cells = np.empty((size, size), np.uint32)
-        for one in range(size):
+        for one, source in enumerate(sources):
+            for at in range(cells.starts[source], cells.starts[source + 1]):
+                row_of[cells.indices[at]] = cells.values[at]
             for other in range(one + 1):
-                cell = cells[local[first + one], local[first + other]]
-                own_cells[one, other] = own_cells[other, one] = cell
-        members, work = np.empty((2, size), np.uint32), np.empty((7, size))
+                own_cells[one, other] = own_cells[other, one] = row_of[sources[other]]
+            for at in range(cells.starts[source], cells.starts[source + 1]):
+                row_of[cells.indices[at]] = 0
+        solution = coefficients[first - starts[span[0]] :]
+        members, work = np.empty((2, size), np.uint32), np.empty((6, size))
         factor, active_rows = np.empty((size, size)), np.empty((size, size))
         for fit in range(excess.shape[1]):
             _solve_one(
-                own_cells,
-                gram,
-                fit,
-                excess,
-                first,
-                coefficients,
-                members,
-                work,
-                factor,
-                active_rows,
+                own_cells, gram, excess, rows, fit, solution, members, work, factor, active_rows
             )
     return coefficients
 
@@ -109,9 +49,9 @@ def _solve_all(
 def _solve_one(
     cells: np.ndarray,
     gram: np.ndarray,
-    fit: int,
     excess: np.ndarray,
-    first: int,
+    rows: np.ndarray,
+    fit: int,
     coefficients: np.ndarray,
     members: np.ndarray,
     work: np.ndarray,
@@ -128,9 +68,9 @@ def _solve_one(
     size = count = factored = 0
     for member in range(len(cells)):
         diagonal = gram[cells[member, member], fit]
-        if excess[first + member, fit] > 0 and diagonal > 0:
+        if excess[rows[member], fit] > 0 and diagonal > 0:
             candidates[size], scale[size] = member, 1 / np.sqrt(diagonal)
-            q[size] = excess[first + member, fit] * scale[size]
+            q[size] = excess[rows[member], fit] * scale[size]
             size += 1
 
     for _ in range(10 * size):
@@ -178,7 +118,7 @@ def _solve_one(
 
     for row in range(count):
         value = max(current[row], 0.0) * scale[active[row]]
-        coefficients[first + candidates[active[row]], fit] = value
+        coefficients[candidates[active[row]], fit] = value
 
 
 @njit(inline="always")

@@ -1,0 +1,197 @@
+"""The first paper's job: 40 graphs from 245,000 synthetic photos and 1,800 codewords.
+
+Ours runs the build's own step, from stored codewords to stored coefficients. The peer starts from
+arrays in memory and is told for free which edges have enough people behind them. It is timed on
+every fifth graph, and its time multiplied by five.
+"""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+from scipy.spatial import KDTree
+from sklearn.linear_model import lasso_path
+from threadpoolctl import threadpool_limits
+
+import storyline
+from benchmarks.measure import Measurement, timed
+from storyline.database.files import open_database
+from storyline.demo.generator import generate
+from storyline.demo.stories import invented_story
+from storyline.graphs.audience import CROWD
+from storyline.pipeline.build import run_step
+from storyline.pipeline.plan import plan
+from storyline.pipeline.topic import Topic
+from storyline.resources import Resources
+from storyline.solvers.lasso import NEAR
+from storyline.udfs.transition_lasso import STAY_NOVELTY
+
+PHOTOS, DESCRIPTORS, WORDS, NEAREST, GRAPHS = 245_000, 3, 600, 3, 40
+CODEWORDS = DESCRIPTORS * WORDS
+SETTINGS = {"time_step": 1440 // GRAPHS}
+PEER_STRIDE = 5
+
+
+def run() -> list[Measurement]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "lasso.duckdb"
+        store_codewords(path)
+        with (
+            open_database(path, Resources(), write=True) as database,
+            Topic(database, "synthetic", SETTINGS) as topic,
+        ):
+            seconds, _ = timed(lambda: run_named(topic, "learn_structure"), repeats=3)
+            ours = topic.frame("edge_coefficients")
+            problem = _problem(topic)
+
+    peer_seconds, largest_difference = 0.0, 0.0
+    for minute in range(0, 1440, PEER_STRIDE * SETTINGS["time_step"]):
+        taken, theirs = timed(partial(_peer, problem, minute, _admitted(problem, minute)))
+        peer_seconds += PEER_STRIDE * taken
+        graph = ours.filter(minute=minute)
+        theirs[graph["source_id"], graph["target_id"]] -= graph["coefficient"].to_numpy()
+        largest_difference = max(largest_difference, np.abs(theirs).max())
+    assert largest_difference < 1e-4, largest_difference
+    note = (
+        f"{len(ours):,} coefficients, at most {largest_difference:.0e} apart; "
+        f"peer on all cores, extrapolated from {GRAPHS // PEER_STRIDE} graphs"
+    )
+    job = f"{GRAPHS} graphs from {PHOTOS:,} synthetic photos and {CODEWORDS:,} codewords"
+    return [Measurement(job, seconds, "scikit-learn with Gram matrices", peer_seconds, note)]
+
+
+def run_named(topic: Topic, name: str) -> None:
+    with topic.database.transaction():
+        run_step(topic, next(each for each in plan() if each.step.name == name))
+        topic.drop_intermediates()
+
+
+def store_codewords(path: Path) -> None:
+    """Each descriptor sees a scene as a noisy point, and gives the photo its nearest centres."""
+    random = np.random.default_rng(0)
+    photos = generate(PHOTOS, story=invented_story(WORDS), photos_per_visit=4.5).photos
+    scenes = photos["activity"].rank("dense").to_numpy() - 1
+    with storyline.connect(path) as database:
+        database.load(photos.select("photo_id", "user_id", "taken_at"), topic="synthetic")
+    with (
+        open_database(path, Resources(), write=True) as database,
+        Topic(database, "synthetic") as topic,
+    ):
+        run_named(topic, "stream_members")
+        for descriptor in range(DESCRIPTORS):
+            centres = random.normal(size=(WORDS, 6))
+            points = centres[scenes] + random.normal(scale=0.3, size=(PHOTOS, 6))
+            distances, nearest = KDTree(centres).query(points, NEAREST)
+            weights = np.exp(-(distances**2) / (2 * np.mean(distances[:, 0] ** 2)))
+            codes = pl.DataFrame(
+                {
+                    "photo_id": photos["photo_id"].gather(np.arange(PHOTOS).repeat(NEAREST)),
+                    "descriptor": str(descriptor),
+                    "codeword_id": descriptor * WORDS + nearest.ravel(),
+                    "rank": np.tile(np.arange(1, NEAREST + 1), PHOTOS),
+                    "weight": (weights / weights.sum(axis=1, keepdims=True)).ravel(),
+                }
+            )
+            topic.append("photo_codes", codes)
+            profiles = codes.select("codeword_id", "descriptor").unique()
+            topic.append(
+                "codeword_profiles",
+                profiles.with_columns(label="codeword_id", users=0, photo_count=0),
+            )
+
+
+@dataclass(frozen=True)
+class _Problem:
+    x: sparse.csr_array
+    y: sparse.csr_array
+    novelty: np.ndarray
+    pairs: pl.DataFrame
+    kernel: pl.DataFrame
+    share: float
+    min_people: int
+
+    def closeness(self, minute: int) -> np.ndarray:
+        rows = self.kernel.filter(graph_minute=minute)
+        by_minute = np.bincount(rows["photo_minute"], rows["weight"], 1440)
+        return by_minute[self.pairs["minute"].to_numpy()]
+
+    def moments(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The Gram matrix, the cross moments and the penalties by source and descriptor."""
+        rows = np.flatnonzero(weights)
+        x = self.x[rows]
+        weighted = (sparse.diags_array(weights[rows]) @ x).T.tocsr()
+        penalties = self.share * (weighted @ self.novelty[rows])
+        return (weighted @ x).toarray(), (weighted @ self.y[rows]).toarray(), penalties
+
+
+def _problem(topic: Topic) -> _Problem:
+    pairs, codes = topic.frame("lasso_pairs", **CROWD.parameters), topic.frame("item_codes")
+    values, *cells = (codes[name].to_numpy() for name in ("weight", "item", "codeword_id"))
+    matrix = sparse.csr_array((values, tuple(cells)))
+    before, y = matrix[pairs["source_item"].to_numpy()], matrix[pairs["target_item"].to_numpy()]
+    descriptors = np.eye(DESCRIPTORS).repeat(WORDS, axis=0)
+    return _Problem(
+        sparse.diags_array(pairs["gain"].to_numpy()) @ before,
+        y,
+        (y - (1 - STAY_NOVELTY) * y.minimum(before)) @ descriptors,
+        pairs,
+        topic.frame("graph_kernel"),
+        topic.settings.branch_share,
+        topic.settings.edge_users,
+    )
+
+
+def _admitted(problem: _Problem, minute: int) -> np.ndarray:
+    """Sources by targets: whether enough people stand behind the edge."""
+
+    def people(rows: np.ndarray) -> np.ndarray:
+        x, y = problem.x[rows].tocoo(), problem.y[rows]
+        person = problem.pairs["person"].to_numpy()[rows]
+        keys, key = np.unique(person[x.row] * CODEWORDS + x.col, return_inverse=True)
+        seen = (sparse.csr_array((x.data, (key, x.row)), (len(keys), len(rows))) @ y).tocoo()
+        cells = keys[seen.row] % CODEWORDS * CODEWORDS + seen.col
+        return np.bincount(cells, minlength=CODEWORDS**2).reshape(CODEWORDS, CODEWORDS)
+
+    _, cross, penalties = problem.moments(problem.pairs["weight"].to_numpy())
+    is_branch = cross > penalties.repeat(WORDS, axis=1)
+    is_branch &= people(np.arange(len(problem.pairs))) >= problem.min_people
+    nearby = people(np.flatnonzero(problem.closeness(minute) >= NEAR))
+    return nearby >= np.where(is_branch, 1, problem.min_people)
+
+
+def _peer(problem: _Problem, minute: int, admitted: np.ndarray) -> np.ndarray:
+    """Scaling each column by its penalty leaves a lasso whose penalty is 1."""
+    weights = problem.pairs["weight"].to_numpy() * problem.closeness(minute)
+    gram, cross, penalties = problem.moments(weights)
+    norms = np.sqrt(weights @ problem.y.power(2))
+    coefficients = np.zeros((CODEWORDS, CODEWORDS))
+    # Given a Gram matrix, the solver reads only the shape of X and the norm of y.
+    shape_only = np.zeros((1, CODEWORDS), order="F")
+
+    def fit(target: int, scale: np.ndarray, scaled_gram: np.ndarray) -> None:
+        if admitted[:, target].any():
+            _, path, _ = lasso_path(
+                shape_only,
+                norms[target, None],
+                alphas=[1.0],
+                precompute=scaled_gram,
+                Xy=cross[:, target] * admitted[:, target] * scale,
+                positive=True,
+                check_input=False,
+                tol=1e-9,
+                max_iter=100_000,
+            )
+            coefficients[:, target] = path[:, 0] * scale
+
+    with threadpool_limits(1), ThreadPoolExecutor(Resources().workers) as pool:
+        for descriptor, penalty in enumerate(penalties.T):
+            scale = np.divide(1, penalty, out=np.zeros(CODEWORDS), where=penalty > 0)
+            targets = range(descriptor * WORDS, (descriptor + 1) * WORDS)
+            scaled_gram = gram * scale * scale[:, None]
+            list(pool.map(partial(fit, scale=scale, scaled_gram=scaled_gram), targets))
+    return coefficients
