@@ -6,12 +6,22 @@ WITH people AS (
     WHERE topic = $topic AND $for_user::VARCHAR IS NOT NULL
 ),
 
+-- friend_scores refuses an unknown user, and an evaluation's training side may not know this one.
+asker AS (
+    SELECT $for_user::VARCHAR AS user_id
+    WHERE
+        $for_user::VARCHAR IN (SELECT unnest([user_ties.user_a, user_ties.user_b]) FROM user_ties)
+        OR $for_user::VARCHAR IN (SELECT group_members.user_id FROM group_members)
+),
+
+walk AS (SELECT * FROM friend_scores((SELECT asker.user_id FROM asker))),
+
 scores AS MATERIALIZED (
     SELECT
         people.user_id,
         coalesce(walk.score, 0) AS score
     FROM people
-    LEFT JOIN friend_scores($for_user::VARCHAR) AS walk ON people.user_id = walk.user_id
+    LEFT JOIN walk ON people.user_id = walk.user_id
 ),
 
 typical AS (

@@ -89,7 +89,7 @@ solver (step, node, degree, circles, z, residual, direction, error) AS (
     (
         WITH state AS MATERIALIZED (
             SELECT solver.* FROM solver
-            WHERE solver.error > 1e-8 AND solver.step < 100
+            WHERE solver.error > 1e-7 AND solver.step < 100
         ),
 
         circle_sums AS (
@@ -167,10 +167,14 @@ FROM reached
 UNION ALL
 SELECT
     args.wanted AS user_id,
-    1 AS score
+    CASE
+        WHEN args.wanted IN (SELECT photos.user_id FROM photos) THEN 1
+        WHEN args.wanted IN (SELECT group_members.user_id FROM group_members) THEN 1
+        ELSE error(format('User ''{}'' has no photo, friend or group here.', args.wanted))
+    END AS score
 FROM args
 WHERE args.wanted IS NOT NULL AND NOT EXISTS (SELECT 1 FROM reached);
 
 COMMENT ON MACRO TABLE friend_scores IS  -- noqa: PRS
 'How close each user is to the given one, by a random walk with restart on `friendships`.
-Sums to 1. Users whom the walk does not reach have no row.';
+Sums to 1, which a user without friends has alone. Users out of reach have no row.';

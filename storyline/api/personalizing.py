@@ -1,5 +1,36 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from storyline.api.session import Session
+from storyline.errors import StorylineError
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Personalizing(Session):
-    pass
+    def personalize(
+        self,
+        topic: str | None = None,
+        *,
+        for_user: str | None = None,
+        month: int | str | None = None,
+        near: str | Sequence[float] | None = None,
+        remove: bool = False,
+    ) -> pl.DataFrame:
+        """Store a graph weighted for a user, a month, a (lat, lon) point, or several of them.
+
+        Returns its rows of `personal_edges`. With `remove`, deletes it and returns none.
+        """
+        from storyline.graphs.audience import audience_of
+        from storyline.graphs.personal import remove_graph, store_graph
+
+        if for_user is None and month is None and near is None:
+            raise StorylineError("Say whom the graph is for: give --for-user, --month or --near.")
+        with self._writing() as database, self._built_topic(database, topic) as opened:
+            audience = audience_of(opened, for_user=for_user, month=month, near=near)
+            with database.transaction():
+                (remove_graph if remove else store_graph)(opened, audience)
+            return opened.frame("requested_edges", **audience.parameters)
