@@ -1,0 +1,35 @@
+"""The lasso as the docs state it: dense, one problem at a time, solved by scikit-learn."""
+
+import numpy as np
+from sklearn.linear_model import Lasso
+
+
+def weighted_lasso(x, y, weights, penalties):
+    """Columns scaled by their penalties leave a lasso whose penalty is 1."""
+    coefficients = np.zeros(x.shape[1])
+    used = np.isfinite(penalties) & (weights @ x > 0)
+    if used.any():
+        model = Lasso(1.0, fit_intercept=False, positive=True, tol=1e-13, max_iter=200_000)
+        model.fit(x[:, used] / penalties[used], y, sample_weight=weights)
+        coefficients[used] = model.coef_ / penalties[used]
+    return coefficients
+
+
+def graph(x, y, weights, closeness, people, novelty, constant=0.0, share=0.0, min_people=0):
+    """Sources by targets. `novelty` has a column per target."""
+
+    def people_in(rows):
+        return sum(((x.T * rows * (people == one)) @ y > 0) * 1 for one in set(people))
+
+    w = weights * closeness / (weights @ closeness)
+    is_branch = (x.T * weights) @ y > share * (x.T * weights) @ novelty
+    is_branch &= people_in(np.ones(len(x))) >= min_people
+    admitted = people_in(closeness >= 1 / 3) >= np.where(is_branch, min(min_people, 1), min_people)
+    penalties = np.where(admitted, constant + share * (x.T * w) @ novelty, np.inf)
+    columns = [weighted_lasso(x, y[:, d], w, penalties[:, d]) for d in range(y.shape[1])]
+    return np.column_stack(columns)
+
+
+def clock(first, second, bandwidth):
+    distance = np.minimum((first - second) % 1440, (second - first) % 1440)
+    return np.exp(-((distance / bandwidth) ** 2) / 2)

@@ -1,0 +1,134 @@
+"""The stored counts, weights and coefficients against their definitions, computed densely."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+import duckdb
+import numpy as np
+import polars as pl
+import pytest
+
+from storyline import connect
+from storyline.demo.generator import generate
+from storyline.settings import Settings
+from tests.graphs import oracle
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """Soft codes of two descriptors, some photos without text, and some equal times."""
+    photos = generate(500, users=25).photos.with_columns(pl.col("taken_at").dt.truncate("5m"))
+    with connect(tmp_path_factory.mktemp("graphs") / "soft.duckdb") as database:
+        database.load(photos, topic="soft")
+        database.load(generate(60, seed=1).photos, topic="other", codeword="activity")
+        database.build(settings={"codewords": 6, "time_step": 480})
+        yield database
+
+
+def streams(database):
+    """Each stream's photos in order, with their codes as dense vectors."""
+    width = database.sql("SELECT max(codeword_id) + 1 FROM codewords WHERE topic = 'soft'").item()
+    vectors, tops = defaultdict(lambda: np.zeros(width)), defaultdict(dict)
+    for code in database.sql("FROM photo_codewords WHERE topic = 'soft'").to_dicts():
+        vectors[code["photo_id"]][code["codeword_id"]] = code["weight"]
+        if code["rank"] == 1:
+            tops[code["photo_id"]][code["descriptor"]] = code["codeword_id"]
+    found = defaultdict(list)
+    for row in database.sql("FROM stream_photos WHERE topic = 'soft' ORDER BY position").to_dicts():
+        row["minute"] = 60 * row["taken_at"].hour + row["taken_at"].minute
+        row["x"], row["tops"] = vectors[row["photo_id"]], tops[row["photo_id"]]
+        found[row["stream_id"]].append(row)
+    return list(found.values())
+
+
+def ordered_steps(database):
+    """(the photos before, latest first; a photo), where the photo is later than the last one."""
+    return [
+        (stream[at - 1 :: -1], stream[at])
+        for stream in streams(database)
+        for at in range(1, len(stream))
+        if stream[at]["taken_at"] > stream[at - 1]["taken_at"]
+    ]
+
+
+def test_transition_counts(built):
+    pairs = [pair for stream in streams(built) for pair in pairwise(stream)]
+    counts = sum(np.outer(first["x"], second["x"]) for first, second in pairs)
+    by_user = defaultdict(int)
+    for before, photo in ordered_steps(built):
+        by_user[photo["user_id"]] += np.outer(before[0]["x"], photo["x"])
+    users = sum((seen > 0) * 1 for seen in by_user.values())
+    stored = built.sql("FROM transition_counts WHERE topic = 'soft'")
+    assert len(ordered_steps(built)) < len(pairs)
+    assert stored["count"].sum() == pytest.approx(counts.sum())
+    np.testing.assert_allclose(stored["count"], counts[stored["source_id"], stored["target_id"]])
+    assert (stored["users"].to_numpy() == users[stored["source_id"], stored["target_id"]]).all()
+
+
+@pytest.mark.parametrize("minute", [10, 725, 1440])
+def test_kernel_weights(built, minute):
+    photos = [photo for _, photo in ordered_steps(built)]
+    kernel = oracle.clock(np.array([photo["minute"] for photo in photos]), minute, 90)
+    expected = dict(zip([each["photo_id"] for each in photos], kernel / kernel.sum(), strict=True))
+    found = built.sql("SELECT photo_id, weight FROM kernel_weights('soft', $at)", at=minute)
+    assert dict(found.iter_rows()) == pytest.approx(expected)
+
+
+def test_kernel_weights_refuses_what_is_not_there(built):
+    with pytest.raises(duckdb.Error, match="no topic 'sofa'"):
+        built.sql("FROM kernel_weights('sofa', 600)")
+    with pytest.raises(duckdb.Error, match="0 to 1440"):
+        built.sql("FROM kernel_weights('soft', 1500)")
+
+
+def votes(steps):
+    def habits(before, photo):
+        earlier, later = before[0]["tops"], photo["tops"]
+        shared = earlier.keys() & later.keys()
+        return [(photo["user_id"], earlier[each], earlier[each] == later[each]) for each in shared]
+
+    counts = Counter(habit for step in steps for habit in habits(*step))
+    logs = [[np.log(2 / (counts[habit] + 1)) for habit in habits(*step)] or [0] for step in steps]
+    return np.exp([np.mean(each) for each in logs])
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [{}, {"preset": "paper"}, {"markov_order": 2, "gap_model": "rayleigh", "gap_scale": 30}],
+)
+def test_stored_coefficients_equal_scikit_learns(built, chosen):
+    reset = dict.fromkeys(["preset", "markov_order", "gap_model", "gap_scale"])
+    built.build("soft", settings={**reset, **chosen})
+    settings, steps = Settings.resolve(chosen), ordered_steps(built)
+
+    def scaled(before, photo, lag):
+        if lag >= len(before):
+            return 0 * photo["x"]
+        gap = (photo["taken_at"] - before[lag]["taken_at"]).seconds / 60 / settings.gap_scale
+        is_rayleigh = settings.gap_model == "rayleigh"
+        return before[lag]["x"] * (gap * np.exp(-(gap**2) / 2) if is_rayleigh else np.exp(-gap))
+
+    lags = range(settings.markov_order)
+    x = np.array([np.concatenate([scaled(*step, lag) for lag in lags]) for step in steps])
+    y = np.array([photo["x"] for _, photo in steps])
+    stays = np.minimum(y, [before[0]["x"] for before, _ in steps])
+    descriptors = np.full(y.shape[1], "", object)
+    codewords = built.sql("FROM codewords WHERE topic = 'soft'")
+    descriptors[codewords["codeword_id"]] = codewords["descriptor"]
+    theirs = oracle.graph(
+        x,
+        y,
+        votes(steps) if settings.limit_users else np.ones(len(steps)),
+        oracle.clock(np.array([photo["minute"] for _, photo in steps]), 960, settings.bandwidth),
+        np.array([photo["user_id"] for _, photo in steps]),
+        (y - 0.9 * stays) @ (descriptors[:, None] == descriptors),
+        settings.lasso_penalty,
+        settings.branch_share,
+        settings.edge_users,
+    )
+    edges = built.sql("FROM storyline_edges WHERE topic = 'soft' AND minute = 960")
+    ours = np.zeros_like(theirs)
+    rows = (edges["lag"] - 1) * y.shape[1] + edges["source_id"]
+    ours[rows, edges["target_id"]] = edges["coefficient"]
+    assert set(edges["lag"]) == {lag + 1 for lag in lags}
+    np.testing.assert_allclose(ours, theirs, atol=1e-6)

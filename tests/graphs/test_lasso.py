@@ -1,0 +1,112 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+
+from storyline.errors import StorylineError
+from storyline.solvers import lasso
+from storyline.solvers.lasso import Penalty, Regression, solve
+from tests.graphs import oracle
+
+
+def random_regression(seed, samples=150, sources=9, targets=6):
+    random = np.random.default_rng(seed)
+    x = random.random((samples, sources)) * (random.random((samples, sources)) < 0.35)
+    x[:, 1] = x[:, 0] * random.uniform(0.8, 1.2, samples)
+    truth = random.random((sources, targets)) * (random.random((sources, targets)) < 0.3)
+    y = (x @ truth + random.random((samples, targets))) * (random.random((samples, targets)) < 0.5)
+    return Regression(
+        x=sparse.csr_array(x),
+        y=sparse.csr_array(y),
+        weights=random.random(samples),
+        people=np.sort(random.integers(0, 12, samples)),
+        slots=random.integers(0, 24, samples),
+        kernel=oracle.clock(60 * np.arange(24)[:, None], np.array([0, 500, 1000]), 120),
+        families=np.arange(targets) % 2,
+        novelty=random.random((samples, 2)),
+    )
+
+
+def graphs(regression, penalty, *map_jobs):
+    found = solve(regression, penalty, *map_jobs)
+    dense = np.zeros((regression.kernel.shape[1], regression.x.shape[1], regression.y.shape[1]))
+    dense[found.fits, found.sources, found.targets] = found.values
+    return dense
+
+
+@given(
+    seed=st.integers(0, 10_000),
+    penalty=st.sampled_from(
+        [Penalty(1e-4), Penalty(0.02), Penalty(0, 0.1, 2), Penalty(1e-3, 0.5, 3), Penalty(0, 1, 1)]
+    ),
+)
+def test_coefficients_equal_scikit_learns(seed, penalty):
+    problem = random_regression(seed)
+    for fit, ours in enumerate(graphs(problem, penalty)):
+        theirs = oracle.graph(
+            problem.x.toarray(),
+            problem.y.toarray(),
+            problem.weights,
+            problem.kernel[problem.slots, fit],
+            problem.people,
+            problem.novelty[:, problem.families],
+            **vars(penalty),
+        )
+        np.testing.assert_allclose(ours, theirs, atol=1e-6)
+
+
+@given(seed=st.integers(0, 10_000), constant=st.sampled_from([0, 1e-6, 1e-3]))
+def test_singular_problems_meet_the_optimality_conditions(seed, constant):
+    problem = random_regression(seed, samples=8, sources=20)
+    problem = replace(problem, x=sparse.hstack([problem.x, problem.x], "csr"))
+    x, y = problem.x.toarray(), problem.y.toarray()
+    for fit, coefficients in enumerate(graphs(problem, Penalty(constant))):
+        weights = problem.weights * problem.kernel[problem.slots, fit]
+        gradient = (x.T * weights / weights.sum()) @ (y - x @ coefficients) - constant
+        assert gradient.max() < 1e-6
+        assert np.abs(gradient[coefficients > 0]).max(initial=0) < 1e-6
+
+
+def test_jobs_and_threads_do_not_change_the_result(monkeypatch):
+    problem, penalty = random_regression(0), Penalty(0, 0.1, 2)
+    whole = graphs(problem, penalty)
+    monkeypatch.setattr(lasso, "ENTRIES_PER_JOB", 10)
+    monkeypatch.setattr(lasso, "CANDIDATES_PER_JOB", 3)
+    with ThreadPoolExecutor(2) as pool:
+        assert whole.any()
+        assert (graphs(problem, penalty, pool.map) == whole).all()
+
+
+def call(database, codes, pairs, penalty="(0.05, 0, 0)"):
+    query = f"SELECT transition_lasso({codes}, {pairs}, NULL, NULL, {penalty})"
+    return database.execute(query)[0][0]
+
+
+def test_the_function_takes_any_ids_and_rows_without_codes(scratch):
+    codes = "[(-7, 900, 1), (50, 3, 1), (4, 900, 1)]"
+    pairs = "[(-7, 50, 1, 1, 3, 0, 8), (4, 99, 1, 1, 1, 0, 8)]"
+    assert call(scratch, codes, pairs) == [
+        {"fit": 0, "lag": 1, "source": 900, "target": 3, "coefficient": pytest.approx(0.75 - 0.05)}
+    ]
+    assert call(scratch, codes, pairs, penalty="(1, 0, 0)") == []
+    assert call(scratch, codes, "[(4, 50, 1, 0, 0, 0, 8)]") == []
+    assert call(scratch, codes, "NULL") == call(scratch, "[]", pairs) == []
+
+
+@pytest.mark.parametrize(
+    ("codes", "pairs", "penalty", "message"),
+    [
+        ("[(1, 1, -1)]", "[(1, 1, 1, 1, 1, 0, 0)]", "NULL", "value in codes"),
+        ("[(1, 1, 1)]", "[(1, 1, 1, 'nan'::DOUBLE, 1, 0, 0)]", "NULL", "gain in pairs"),
+        ("[(1, 1, 1)]", "[(NULL, 1, 1, 1, 1, 0, 0)]", "NULL", "NULL source"),
+        ("[(1, 1, 1)]", "[(1, 1, 1, 1, 1, 0, 0)]", "(-1, 0, 0)", "constant in penalty"),
+        ("[(1, 1, 1)]", "[(1, 2, 1, 1, 1, 0, 0), (3, 2, 1, 1, 1, 0, 0)]", "NULL", "twice"),
+    ],
+)
+def test_the_function_names_bad_input(scratch, codes, pairs, penalty, message):
+    with pytest.raises(StorylineError, match=message):
+        call(scratch, codes, pairs, penalty)
