@@ -15,7 +15,10 @@ USERS, NEW_FRIENDS = 7_500, 32
 def run() -> list[Measurement]:
     graph = nx.relabel_nodes(nx.barabasi_albert_graph(USERS, NEW_FRIENDS, seed=0), "u{}".format)
     table = pl.DataFrame(list(graph.edges), schema=["user_a", "user_b"], orient="row")
-    with tempfile.TemporaryDirectory() as folder, storyline.connect(Path(folder) / "f.duckdb") as db:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        storyline.connect(Path(folder) / "f.duckdb") as db,
+    ):
         db.load(table.with_columns(weight=1.0))
         seconds, ours = timed(lambda: db.sql("FROM friend_scores('u1000')"), repeats=5)
     # NetworkX multiplies its tolerance by the number of nodes.

@@ -29,7 +29,7 @@ from storyline.pipeline.plan import plan
 from storyline.pipeline.topic import Topic
 from storyline.resources import Resources
 from storyline.solvers.lasso import NEAR
-from storyline.udfs.transition_lasso import STAY_NOVELTY
+from storyline.solvers.lasso_changes import STAY_NOVELTY
 
 PHOTOS, DESCRIPTORS, WORDS, NEAREST, GRAPHS = 245_000, 3, 600, 3, 40
 CODEWORDS = DESCRIPTORS * WORDS
@@ -109,6 +109,7 @@ def store_codewords(path: Path) -> None:
 class _Problem:
     x: sparse.csr_array
     y: sparse.csr_array
+    arrivals: sparse.csr_array
     novelty: np.ndarray
     pairs: pl.DataFrame
     kernel: pl.DataFrame
@@ -131,13 +132,19 @@ class _Problem:
 
 def _problem(topic: Topic) -> _Problem:
     pairs, codes = topic.frame("lasso_pairs", **CROWD.parameters), topic.frame("item_codes")
-    values, *cells = (codes[name].to_numpy() for name in ("weight", "item", "codeword_id"))
-    matrix = sparse.csr_array((values, tuple(cells)))
-    before, y = matrix[pairs["source_item"].to_numpy()], matrix[pairs["target_item"].to_numpy()]
+
+    def before_and_after(values: pl.Series) -> list[sparse.csr_array]:
+        cells = (codes["item"].to_numpy(), codes["codeword_id"].to_numpy())
+        matrix = sparse.csr_array((values.to_numpy(), cells))
+        return [matrix[pairs[end].to_numpy()] for end in ("source_item", "target_item")]
+
+    before, y = before_and_after(codes["weight"])
+    was_top, is_top = before_and_after(codes["rank"] == 1)
     descriptors = np.eye(DESCRIPTORS).repeat(WORDS, axis=0)
     return _Problem(
         sparse.diags_array(pairs["gain"].to_numpy()) @ before,
         y,
+        y * (is_top > was_top),
         (y - (1 - STAY_NOVELTY) * y.minimum(before)) @ descriptors,
         pairs,
         topic.frame("graph_kernel"),
@@ -150,16 +157,23 @@ def _admitted(problem: _Problem, minute: int) -> np.ndarray:
     """Sources by targets: whether enough people stand behind the edge."""
 
     def people(rows: np.ndarray) -> np.ndarray:
-        x, y = problem.x[rows].tocoo(), problem.y[rows]
+        x = problem.x[rows].tocoo()
         person = problem.pairs["person"].to_numpy()[rows]
         keys, key = np.unique(person[x.row] * CODEWORDS + x.col, return_inverse=True)
-        seen = (sparse.csr_array((x.data, (key, x.row)), (len(keys), len(rows))) @ y).tocoo()
-        cells = keys[seen.row] % CODEWORDS * CODEWORDS + seen.col
-        return np.bincount(cells, minlength=CODEWORDS**2).reshape(CODEWORDS, CODEWORDS)
+        by_person = sparse.csr_array((x.data, (key, x.row)), (len(keys), len(rows)))
 
-    _, cross, penalties = problem.moments(problem.pairs["weight"].to_numpy())
-    is_branch = cross > penalties.repeat(WORDS, axis=1)
-    is_branch &= people(np.arange(len(problem.pairs))) >= problem.min_people
+        def counted(later: sparse.csr_array) -> np.ndarray:
+            seen = (by_person @ later[rows]).tocoo()
+            cells = keys[seen.row] % CODEWORDS * CODEWORDS + seen.col
+            return np.bincount(cells, minlength=CODEWORDS**2).reshape(CODEWORDS, CODEWORDS)
+
+        return np.where(np.eye(CODEWORDS), counted(problem.y), counted(problem.arrivals))
+
+    weights = problem.pairs["weight"].to_numpy()
+    _, cross, penalties = problem.moments(weights)
+    arrived = (problem.x.T @ sparse.diags_array(weights) @ problem.arrivals).toarray()
+    is_branch = np.where(np.eye(CODEWORDS), cross, arrived) > penalties.repeat(WORDS, axis=1)
+    is_branch &= people(np.arange(len(weights))) >= problem.min_people
     nearby = people(np.flatnonzero(problem.closeness(minute) >= NEAR))
     return nearby >= np.where(is_branch, 1, problem.min_people)
 

@@ -22,7 +22,9 @@ def store_graph(topic: Topic, audience: Audience) -> None:
 def remove_graph(topic: Topic, audience: Audience) -> None:
     graph_id = _graph_ids(topic).get(audience)
     if graph_id is None:
-        raise StorylineError("No such graph is stored. The view `personal_edges` has those that are.")
+        raise StorylineError(
+            "No such graph is stored. The view `personal_edges` has those that are."
+        )
     topic.rows("drop_personal_graph", graph_id=graph_id)
 
 

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
+from storyline.solvers.lasso_changes import changes
 from storyline.solvers.lasso_moments import Sources, Sparse, screen, second_moments
 from storyline.solvers.lasso_targets import solve_targets
 
@@ -33,7 +34,12 @@ class Regression:
     """One row per sample, with each person's samples together. Nothing is negative."""
 
     x: sparse.csr_array
+    """The earlier codes side by side, so that column s is about node s modulo y's width."""
+
     y: sparse.csr_array
+    previous: sparse.csr_array
+    """The code just before y, unscaled."""
+
     weights: np.ndarray
     people: np.ndarray
     slots: np.ndarray
@@ -41,17 +47,16 @@ class Regression:
     """Slots by fits."""
 
     families: np.ndarray
-    """For each column of y, its column of `novelty`."""
-
-    novelty: np.ndarray
+    """For each node, the descriptor that it belongs to, numbered from 0."""
 
 
 @dataclass(frozen=True)
 class Penalty:
     """penalty[s, d, t] = constant + share * sum_i w[i, t] x[i, s] novelty[i, families[d]].
 
-    It is infinite unless `min_people` have a sample near t that holds both s and d. One is
-    enough if they have one at all, and the pair also beats its `share` without the kernel.
+    It is infinite unless `min_people` have a sample near t in which s is followed by itself, or
+    by the arrival of d. One near t is enough if `min_people` have such samples anywhere, and
+    those beat the `share` without the kernel. See `changes` for novelty and arrival.
     """
 
     constant: float = 0.0
@@ -81,13 +86,16 @@ def solve(
     spans = _spans(np.diff(columns.indptr), ENTRIES_PER_JOB)
     # The kernel is left unscaled, so the constant is scaled instead.
     mass = np.bincount(slots, regression.weights, len(kernel)) @ kernel
+    y, families = _arrays(regression.y), regression.families.astype(np.uint32)
+    novelty, arrives = changes(_arrays(regression.previous), y, families)
     screen_span = partial(
         screen,
         sources,
-        _arrays(regression.y),
+        y,
+        arrives,
         kernel >= NEAR,
-        regression.families.astype(np.uint32),
-        np.ascontiguousarray(regression.novelty, np.float64),
+        families,
+        novelty,
         penalty.constant * mass,
         float(penalty.share),
         int(penalty.min_people),

@@ -8,6 +8,8 @@ from numba import njit
 TIE = 1 + 1e-9
 """A value must beat another by this factor, so that rounding never decides an edge."""
 
+NOBODY = -1
+
 
 class Sparse(NamedTuple):
     starts: np.ndarray
@@ -31,12 +33,14 @@ class Products(NamedTuple):
     values: np.ndarray
     slots: np.ndarray
     people: np.ndarray
+    """Whom each product speaks for. One that shows neither an arrival nor a stay has NOBODY."""
 
 
 @njit(nogil=True, cache=True)
 def screen(
     sources: Sources,
     y: Sparse,
+    arrives: np.ndarray,
     near: np.ndarray,
     families: np.ndarray,
     novelty: np.ndarray,
@@ -52,9 +56,9 @@ def screen(
     width, fits = len(families), len(constants)
     ends, excess, found = np.empty((0, 2), np.int32), np.empty((0, fits)), 0
     for source in range(*span):
-        products = _products(sources, source, y)
+        products = _products(sources, source, y, arrives, source % width)
         totals, people = _totals(products, width)
-        targets = np.flatnonzero(people >= max(min_people, 1))
+        targets = np.flatnonzero(people >= min_people) if min_people else _present(products, width)
         products = _among(products, targets, width)
         moments = _moments(products, len(targets), sources.kernel)
         bars, total_bars = _bars(sources, source, novelty)
@@ -87,15 +91,16 @@ def second_moments(
     sources: Sources, x: Sparse, wanted: Sparse, span: tuple[int, int]
 ) -> tuple[np.ndarray, np.ndarray]:
     """The wanted cells of the Gram matrices that are not zero: their positions, and their values."""
-    width = len(wanted.starts) - 1
+    width, unused = len(wanted.starts) - 1, np.zeros(len(x.values), np.bool_)
     most = wanted.starts[span[1]] - wanted.starts[span[0]]
     # Only the rows that are written take memory.
     cells, gram, found = np.empty(most, np.int64), np.empty((most, sources.kernel.shape[1])), 0
     for source in range(*span):
         first, last = np.int64(wanted.starts[source]), np.int64(wanted.starts[source + 1])
         if first < last:
-            products = _among(_products(sources, source, x), wanted.indices[first:last], width)
-            rows = np.flatnonzero(_totals(products, last - first)[1])
+            products = _products(sources, source, x, unused, source)
+            products = _among(products, wanted.indices[first:last], width)
+            rows = _present(products, last - first)
             moments = _moments(_among(products, rows, last - first), len(rows), sources.kernel)
             for index, row in enumerate(rows):
                 cells[found] = first + row
@@ -106,7 +111,9 @@ def second_moments(
 
 
 @njit
-def _products(sources: Sources, source: int, other: Sparse) -> Products:
+def _products(
+    sources: Sources, source: int, other: Sparse, arrives: np.ndarray, itself: int
+) -> Products:
     columns, size = sources.columns, 0
     for entry in range(columns.starts[source], columns.starts[source + 1]):
         sample = columns.indices[entry]
@@ -118,7 +125,9 @@ def _products(sources: Sources, source: int, other: Sparse) -> Products:
         for at in range(other.starts[sample], other.starts[sample + 1]):
             products.indices[filled] = other.indices[at]
             products.values[filled] = value * other.values[at]
-            products.slots[filled], products.people[filled] = slot, person
+            products.slots[filled] = slot
+            counts = arrives[at] | (other.indices[at] == itself)
+            products.people[filled] = person if counts else NOBODY
             filled += np.uint64(1)
     return products
 
@@ -141,15 +150,24 @@ def _among(products: Products, chosen: np.ndarray, width: int) -> Products:
 
 
 @njit
+def _present(products: Products, width: int) -> np.ndarray:
+    is_present = np.zeros(width, np.bool_)
+    for index in products.indices:
+        is_present[index] = True
+    return np.flatnonzero(is_present)
+
+
+@njit
 def _totals(products: Products, width: int) -> tuple[np.ndarray, np.ndarray]:
-    """Per index, the moment without the kernel, and the people behind it."""
+    """Per index, the sum of the products that speak for somebody, and how many people."""
     totals, people = np.zeros(width), np.zeros(width, np.int32)
-    latest = np.full(width, -1, np.int32)
+    latest = np.full(width, NOBODY, np.int32)
     for at in range(len(products.indices)):
         index, person = products.indices[at], products.people[at]
-        totals[index] += products.values[at]
-        people[index] += latest[index] != person
-        latest[index] = person
+        if person != NOBODY:
+            totals[index] += products.values[at]
+            people[index] += latest[index] != person
+            latest[index] = person
     return totals, people
 
 
@@ -182,9 +200,11 @@ def _bars(sources: Sources, source: int, novelty: np.ndarray) -> tuple[np.ndarra
 @njit
 def _people_near(products: Products, width: int, near: np.ndarray) -> np.ndarray:
     shape = (width, near.shape[1])
-    people, latest = np.zeros(shape, np.int32), np.full(shape, -1, np.int32)
+    people, latest = np.zeros(shape, np.int32), np.full(shape, NOBODY, np.int32)
     for at in range(len(products.indices)):
         index, person, slot = products.indices[at], products.people[at], products.slots[at]
+        if person == NOBODY:
+            continue
         for fit in range(near.shape[1]):
             before = latest[index, fit]
             after = person if near[slot, fit] else before

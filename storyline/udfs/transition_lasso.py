@@ -20,9 +20,6 @@ PARAMETERS = (
 )
 RETURNS = "STRUCT(fit BIGINT, lag BIGINT, source BIGINT, target BIGINT, coefficient DOUBLE)[]"
 
-STAY_NOVELTY = 0.1
-"""What a stay adds to the penalty, where a move adds 1. It keeps noise off a node nobody leaves."""
-
 _EDGE = pa.struct(
     [(name, pa.int64()) for name in ("fit", "lag", "source", "target")]
     + [("coefficient", pa.float64())]
@@ -72,22 +69,16 @@ def _edges(
         (pairs["gain"], (sample_index * len(lags) + lag_index, _find(pairs["source"], items))),
         shape=(len(samples) * len(lags), matrix.shape[0]),
     )
-    x = sparse.hstack([links[lag :: len(lags)] @ matrix for lag in range(len(lags))], "csr")
-    y = matrix[_find(pairs["target"][samples], items)]
-    previous = matrix[_find(pairs["source"][samples], items)]
-
     fits, slots, kernel = _kernel(_columns("kernel", kernel_list, "weight"), pairs["slot"][samples])
-    families = _families(_columns("families", family_list), nodes)
-    membership = np.eye(families.max() + 1)[families]
     regression = Regression(
-        x=x,
-        y=y,
+        x=sparse.hstack([links[lag :: len(lags)] @ matrix for lag in range(len(lags))], "csr"),
+        y=matrix[_find(pairs["target"][samples], items)],
+        previous=matrix[_find(pairs["source"][samples], items)],
         weights=pairs["weight"][samples],
         people=_numbered(pairs["person"][samples])[1],
         slots=slots,
         kernel=kernel,
-        families=families,
-        novelty=y @ membership - (1 - STAY_NOVELTY) * (y.minimum(previous) @ membership),
+        families=_families(_columns("families", family_list), nodes),
     )
     found = solve(regression, Penalty(**chosen), executor.map)
     lag, source = np.divmod(found.sources, len(nodes))

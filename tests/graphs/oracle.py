@@ -15,14 +15,25 @@ def weighted_lasso(x, y, weights, penalties):
     return coefficients
 
 
-def graph(x, y, weights, closeness, people, novelty, constant=0.0, share=0.0, min_people=0):
-    """Sources by targets. `novelty` has a column per target."""
+def graph(x, y, previous, families, weights, closeness, people, constant, share, min_people):
+    """The coefficients, sources by targets."""
+    kin = families[:, None] == families
+    novelty = (y - 0.9 * np.minimum(y, previous)) @ kin
+    is_loop = np.tile(np.eye(len(kin), dtype=bool), (x.shape[1] // len(kin), 1))
+
+    def is_top(codes):
+        return (codes > 0) & (codes == (codes[:, :, None] * kin).max(axis=1))
+
+    arrivals = y * (is_top(y) & ~is_top(previous))
+
+    def evidence(row_weights):
+        return np.where(is_loop, (x.T * row_weights) @ y, (x.T * row_weights) @ arrivals)
 
     def people_in(rows):
-        return sum(((x.T * rows * (people == one)) @ y > 0) * 1 for one in set(people))
+        return sum((evidence(rows * (people == one)) > 0) * 1 for one in set(people))
 
     w = weights * closeness / (weights @ closeness)
-    is_branch = (x.T * weights) @ y > share * (x.T * weights) @ novelty
+    is_branch = evidence(weights) > share * (x.T * weights) @ novelty
     is_branch &= people_in(np.ones(len(x))) >= min_people
     admitted = people_in(closeness >= 1 / 3) >= np.where(is_branch, min(min_people, 1), min_people)
     penalties = np.where(admitted, constant + share * (x.T * w) @ novelty, np.inf)

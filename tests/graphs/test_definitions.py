@@ -111,17 +111,17 @@ def test_stored_coefficients_equal_scikit_learns(built, chosen):
     lags = range(settings.markov_order)
     x = np.array([np.concatenate([scaled(*step, lag) for lag in lags]) for step in steps])
     y = np.array([photo["x"] for _, photo in steps])
-    stays = np.minimum(y, [before[0]["x"] for before, _ in steps])
     descriptors = np.full(y.shape[1], "", object)
     codewords = built.sql("FROM codewords WHERE topic = 'soft'")
     descriptors[codewords["codeword_id"]] = codewords["descriptor"]
     theirs = oracle.graph(
         x,
         y,
+        np.array([before[0]["x"] for before, _ in steps]),
+        descriptors,
         votes(steps) if settings.limit_users else np.ones(len(steps)),
         oracle.clock(np.array([photo["minute"] for _, photo in steps]), 960, settings.bandwidth),
         np.array([photo["user_id"] for _, photo in steps]),
-        (y - 0.9 * stays) @ (descriptors[:, None] == descriptors),
         settings.lasso_penalty,
         settings.branch_share,
         settings.edge_users,

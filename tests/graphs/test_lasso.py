@@ -13,7 +13,7 @@ from storyline.solvers.lasso import Penalty, Regression, solve
 from tests.graphs import oracle
 
 
-def random_regression(seed, samples=150, sources=9, targets=6):
+def random_regression(seed, samples=150, sources=12, targets=6):
     random = np.random.default_rng(seed)
     x = random.random((samples, sources)) * (random.random((samples, sources)) < 0.35)
     x[:, 1] = x[:, 0] * random.uniform(0.8, 1.2, samples)
@@ -22,12 +22,12 @@ def random_regression(seed, samples=150, sources=9, targets=6):
     return Regression(
         x=sparse.csr_array(x),
         y=sparse.csr_array(y),
+        previous=sparse.csr_array(x[:, :targets]),
         weights=random.random(samples),
         people=np.sort(random.integers(0, 12, samples)),
         slots=random.integers(0, 24, samples),
         kernel=oracle.clock(60 * np.arange(24)[:, None], np.array([0, 500, 1000]), 120),
         families=np.arange(targets) % 2,
-        novelty=random.random((samples, 2)),
     )
 
 
@@ -50,10 +50,11 @@ def test_coefficients_equal_scikit_learns(seed, penalty):
         theirs = oracle.graph(
             problem.x.toarray(),
             problem.y.toarray(),
+            problem.previous.toarray(),
+            problem.families,
             problem.weights,
             problem.kernel[problem.slots, fit],
             problem.people,
-            problem.novelty[:, problem.families],
             **vars(penalty),
         )
         np.testing.assert_allclose(ours, theirs, atol=1e-6)
@@ -61,7 +62,7 @@ def test_coefficients_equal_scikit_learns(seed, penalty):
 
 @given(seed=st.integers(0, 10_000), constant=st.sampled_from([0, 1e-6, 1e-3]))
 def test_singular_problems_meet_the_optimality_conditions(seed, constant):
-    problem = random_regression(seed, samples=8, sources=20)
+    problem = random_regression(seed, samples=8, sources=18)
     problem = replace(problem, x=sparse.hstack([problem.x, problem.x], "csr"))
     x, y = problem.x.toarray(), problem.y.toarray()
     for fit, coefficients in enumerate(graphs(problem, Penalty(constant))):
@@ -79,6 +80,13 @@ def test_jobs_and_threads_do_not_change_the_result(monkeypatch):
     with ThreadPoolExecutor(2) as pool:
         assert whole.any()
         assert (graphs(problem, penalty, pool.map) == whole).all()
+
+
+def test_standing_still_between_two_nodes_is_no_move(scratch):
+    codes = "[(1, 7, 0.6), (1, 8, 0.4), (2, 7, 0.6), (2, 8, 0.4)]"
+    pairs = "[(1, 2, 1, 1, 1, 0, 1), (1, 2, 1, 1, 1, 0, 2)]"
+    edges = call(scratch, codes, pairs, penalty="(0, 0.04, 2)")
+    assert {(edge["source"], edge["target"]) for edge in edges} == {(7, 7), (8, 8)}
 
 
 def call(database, codes, pairs, penalty="(0.05, 0, 0)"):
