@@ -1,10 +1,17 @@
 -- One row per stop of a greedy walk on the all-day graph; step 0 is where most people set out.
 -- Each descriptor has its own walk. The one whose moves people agree on most is told.
 CREATE OR REPLACE MACRO typical_story(topic) AS TABLE  -- noqa: CP05
-    WITH RECURSIVE args AS MATERIALIZED (
+    WITH RECURSIVE asked AS (SELECT known_topic(topic) AS wanted),
+
+    args AS MATERIALIZED (
         SELECT
-            known_topic(topic) AS wanted_topic,
+            coalesce(
+                builds.topic,
+                error('Topic ''' || asked.wanted || ''' is not built yet. Run `storyline build`.')
+            ) AS wanted_topic,
             11 AS most_steps
+        FROM asked
+        LEFT JOIN builds ON asked.wanted = builds.topic
     ),
 
     choices AS MATERIALIZED (

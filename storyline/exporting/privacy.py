@@ -105,7 +105,7 @@ def _in_topics(relation: Relation) -> list[str]:
 
 def _value(relation: Relation, column: Column, options: ExportOptions) -> str:
     name, value = column.name, f"shown.{quote(column.name)}"
-    if relation.is_ours and name == "image_path":
+    if (relation.name, name) == ("rejected_images", "source"):
         value = f"parse_filename({value})"
     elif relation.is_ours and {name, f"{relation.name}.{name}"} & MAY_HOLD_PATHS:
         value = f"_internal.without_folders({value})"

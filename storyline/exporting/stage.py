@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from storyline.database.connection import Database
-from storyline.database.files import STORAGE_VERSION, _connect
+from storyline.database.files import STORAGE_VERSION, connect_file
 from storyline.database.sqlfiles import literal, quote, sql_files
 from storyline.errors import StorylineError
 from storyline.exporting.catalog import Relation, macros_behind
@@ -65,7 +65,7 @@ def open_stage(
     with attached(source, path) as target:
         for relation in track(needed, "Reading"):
             store(source, target, relation, shown_rows(relation, options), topics=topics)
-    stage = _connect(path, source.resources, write=True)
+    stage = connect_file(path, source.resources, write=True)
     try:
         for macro in macros:
             stage.run(macro)

@@ -8,16 +8,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from storyline.errors import StorylineError
 
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
 @contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write; it becomes `path` at once when the block succeeds."""
+    path = path.resolve()
+    with work_folder(path) as work:
+        yield work / path.name
+        put_in_place(work / path.name, path)
+
+
+@contextmanager
 def work_folder(destination: Path) -> Iterator[Path]:
     """An empty, hidden folder beside `destination`. Clears what a killed run left there."""
+    from filelock import FileLock, Timeout
+
     if not destination.parent.is_dir():
         raise StorylineError(f"The folder {destination.parent} does not exist. Create it first.")
     root = destination.with_name(f".{destination.name}.storyline-partial")
@@ -59,14 +68,14 @@ def put_in_place(draft: Path, destination: Path) -> None:
 
 
 def _set_aside(work: Path) -> Path:
-    return work / "previous"
+    return work.with_name("previous")
 
 
 def _clear(work: Path, destination: Path) -> None:
     if _set_aside(work).exists() and not destination.exists():
         _set_aside(work).rename(destination)
-    if work.exists():
-        shutil.rmtree(work)
+    for folder in filter(Path.exists, (work, _set_aside(work))):
+        shutil.rmtree(folder)
 
 
 def _exchange(one: Path, other: Path) -> bool:
