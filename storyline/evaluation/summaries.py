@@ -11,7 +11,7 @@ from storyline.evaluation.scores import Score, mean_scores
 from storyline.evaluation.truth import read_truth
 from storyline.events.contents import contents_of
 from storyline.events.model import MISC
-from storyline.events.summaries import evenly_spaced, summarise, with_pictures
+from storyline.events.summaries import evenly_spaced, event_sizes, summarise, with_pictures
 from storyline.pipeline.workspace import fit
 
 Method = tuple[str, pl.DataFrame, Callable[[pl.DataFrame, int], pl.DataFrame]]
@@ -46,7 +46,8 @@ def _methods(experiment: Experiment, truth: pl.DataFrame) -> Iterator[Method]:
         for method, events in {"storyline": None, "paper": "paper", "k-means": "kmeans"}.items():
             with fold.fitted(**{"event_method": events} if events else {}) as fitted:
                 labelled = fitted.nearest if method == "k-means" else fitted.decode
-                sizes = dict(zip(fitted.model.ids, fitted.model.sizes, strict=True))
+                fit(fitted.topic, "events")
+                sizes = event_sizes(fitted.topic, contents)
                 is_published = fitted.topic.settings.event_method == "paper" or method == "k-means"
                 pick = partial(summarise, sizes=sizes, as_published=is_published)
                 yield method, labelled(contents), pick

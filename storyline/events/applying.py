@@ -60,7 +60,7 @@ def order(topic: Topic, request: Request) -> pl.DataFrame:
 
 def summarize(topic: Topic, request: Request, budget: int) -> pl.DataFrame:
     """`topic` need not have events, nor be built."""
-    from storyline.events.summaries import summarise, with_pictures
+    from storyline.events.summaries import event_sizes, summarise, with_pictures
 
     events = topic.frame("events")
     with _holding_albums(topic, request, whole_folder=True) as holder:
@@ -71,7 +71,7 @@ def summarize(topic: Topic, request: Request, budget: int) -> pl.DataFrame:
             if events.is_empty() or topic.frame("vector_axes").is_empty():
                 fit(holder, "album_members", "album_contents", "thumbnails")
         contents = with_pictures(holder, contents_of(holder, _members(holder, request)))
-    sizes = dict(events.select("event_id", "photo_count").rows())
+    sizes = event_sizes(topic, contents)
     chosen = summarise(contents, budget, sizes, as_published=topic.settings.event_method == "paper")
     typical = topic.frame("event_captions").filter(rank=1).select("event_id", typical="caption")
     described = events.select("event_id", event="name").join(typical, on="event_id", how="left")

@@ -9,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from storyline.events import discovery
 from storyline.events.contents import contents_of, dense, unit_rows, weighted_rows
 from storyline.events.model import (
+    CROWD,
     MISC,
     PARTICLE_MARK,
     EventModel,
@@ -20,9 +21,6 @@ from storyline.learning.identities import carry_ids
 from storyline.learning.kmeans import kmeans
 from storyline.pipeline.steps import Skip
 from storyline.pipeline.topic import Topic
-
-CROWD = 5
-"""From this many people with captions, a word counts only if two of them use it."""
 
 LEAST_CAPTIONED_SHARE = 0.1
 """With fewer captions than this per picture, events come from the pictures."""
@@ -94,7 +92,10 @@ def _sentence_anchors(sample: pl.DataFrame, seed: int) -> np.ndarray:
 def _vocabulary(
     sample: pl.DataFrame, anchors: np.ndarray, method: str
 ) -> tuple[pl.Series, np.ndarray]:
-    """The words that recur, and their weights: inverse album frequency, or the paper's share."""
+    """The words that recur, and their weights: inverse album frequency, or the paper's share.
+
+    In a crowd, a word recurs only if two people use it.
+    """
     captioned = sample.filter(pl.col("caption").is_not_null())
     is_crowd = captioned["user_id"].n_unique() >= CROWD
     usage = (

@@ -17,26 +17,31 @@ class Looks:
     appeal: np.ndarray
     """About 0 for the album's usual picture, and 1 for a very good one."""
 
+    is_spoiled: np.ndarray
+
     sketches: np.ndarray
     """Unit vectors whose product is the correlation of two pictures at a glance."""
 
 
 def looks_of(thumbnails: list[bytes | None]) -> Looks:
-    appeal = np.zeros(len(thumbnails))
+    appeal, is_spoiled = np.zeros(len(thumbnails)), np.zeros(len(thumbnails), bool)
     sketches = np.zeros((len(thumbnails), 3 * SKETCH_SIDE**2), np.float32)
     pictured = [index for index, jpeg in enumerate(thumbnails) if jpeg]
     if pictured:
         described = [_describe(jpeg) for jpeg in thumbnails if jpeg]
         cues, sharpness, sketches[pictured] = map(np.array, zip(*described, strict=True))
-        standard = (cues - cues.mean(axis=0)) / (cues.std(axis=0) + 1e-6)
+        appeal[pictured] = standardised(cues).mean(axis=1)
         # Blurred and black pictures have a fraction of the usual detail.
-        is_spoiled = sharpness < 0.3 * np.median(sharpness)
-        appeal[pictured] = np.where(is_spoiled, -3, standard.clip(-2, 2).mean(axis=1))
-    return Looks(appeal, unit_rows(sketches))
+        is_spoiled[pictured] = sharpness < 0.3 * np.median(sharpness)
+    return Looks(appeal, is_spoiled, unit_rows(sketches))
+
+
+def standardised(columns: np.ndarray) -> np.ndarray:
+    return ((columns - columns.mean(axis=0)) / (columns.std(axis=0) + 1e-6)).clip(-2, 2)
 
 
 def _describe(jpeg: bytes) -> tuple[list[float], float, np.ndarray]:
-    """People choose open views: contrast, sky, a calm top, and a balanced left and right."""
+    """People choose open views: contrast, sky, a calm top, symmetry and a central subject."""
     image = np.float32(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
     image = cv2.resize(image, (96, 96), interpolation=cv2.INTER_AREA)
     grey = image.mean(axis=2)
@@ -48,6 +53,7 @@ def _describe(jpeg: bytes) -> tuple[list[float], float, np.ndarray]:
         (image[top, :, 0] - image[top, :, 2]).mean(),
         np.log((detail[rest].mean() + 1) / (detail[top].mean() + 1)),
         (centred * centred[:, ::-1]).mean() / (grey.var() + 1),
+        np.log((detail[24:72, 24:72].mean() + 1) / (detail.mean() + 1)),
     ]
     sketch = cv2.resize(image, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA).ravel()
     return cues, detail.mean(), sketch - sketch.mean()

@@ -14,6 +14,9 @@ MISC = 0
 LEAST_AFFINITY = 0.05
 """The paper's threshold. A photo that fits no event better is miscellaneous."""
 
+CROWD = 5
+"""From this many people on, events are what they have in common."""
+
 WORD_PRIOR = 0.12
 NEAREST_ANCHORS = 3
 ANCHOR_MARK = "~"

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from storyline.events.contents import dense, incidence, weighted_rows
-from storyline.events.looks import looks_of
-from storyline.events.model import MISC
+from storyline.events.looks import Looks, looks_of, standardised
+from storyline.events.model import CROWD, MISC
 from storyline.pipeline.topic import Topic
 from storyline.progress import track
 
@@ -15,6 +15,10 @@ COPY, TWIN = 0.97, 0.85
 """Correlations of sketches. A copy of a chosen photo is never chosen; a twin, as a last resort."""
 
 APPEAL_WEIGHT = 0.5
+SIZE_WEIGHT = 0.1
+FIT_WEIGHT = 0.3
+NOVELTY = 1
+SPOILED = 4
 MOST_COVERED = 300
 LAST_RESORT = 100
 
@@ -26,13 +30,22 @@ def with_pictures(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:
     return contents.join(pictures, on="photo_id", how="left", maintain_order="left")
 
 
+def event_sizes(topic: Topic, contents: pl.DataFrame) -> dict[int, int]:
+    """The events that a summary of `contents` should show, with their photos in the topic.
+
+    Events from a few people's albums describe those albums, and then pictures are a better guide.
+    """
+    events = topic.frame("events")
+    is_crowd = topic.frame("albums")["user_id"].n_unique() >= CROWD
+    if contents["jpeg"].count() and not is_crowd and topic.settings.event_method == "sequence":
+        return {}
+    return dict(events.filter(~pl.col("is_misc")).select("event_id", "photo_count").rows())
+
+
 def summarise(
     contents: pl.DataFrame, budget: int, sizes: Mapping[int, int], *, as_published: bool = False
 ) -> pl.DataFrame:
-    """The chosen rows of `contents`, which has pictures and, if `sizes` names any, events.
-
-    `sizes` gives each event's number of photos in the topic.
-    """
+    """The chosen rows of `contents`, which has pictures and events."""
     choose = _choose_as_published if as_published else _choose
     firsts = np.flatnonzero(contents["album"].is_first_distinct().to_numpy())
     albums = list(zip(firsts, np.diff(firsts, append=len(contents)), strict=True))
@@ -49,16 +62,10 @@ def evenly_spaced(count: int, wanted: int) -> np.ndarray:
     return ((np.arange(wanted) + 0.5) * count / max(wanted, 1)).astype(int)
 
 
-def _largest_events(event_ids: np.ndarray, budget: int, sizes: Mapping[int, int]) -> list[int]:
-    return sorted(set(event_ids) - {MISC}, key=lambda event: (-sizes[event], event))[:budget]
-
-
 def _choose_as_published(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[int]:
     event_ids, scores = album["event_id"].fill_null(MISC).to_numpy(), album["score"].to_numpy()
-    chosen = [
-        int(np.where(event_ids == event, scores, -1).argmax())
-        for event in _largest_events(event_ids, budget, sizes)
-    ]
+    largest = sorted(sizes.keys() & set(event_ids), key=lambda event: (-sizes[event], event))
+    chosen = [int(np.where(event_ids == event, scores, -1).argmax()) for event in largest[:budget]]
     # The paper fills up from the miscellaneous event, and is silent on what if that runs out.
     for is_allowed in (event_ids == MISC, event_ids != MISC):
         spare = np.setdiff1d(np.flatnonzero(is_allowed), chosen)
@@ -67,41 +74,54 @@ def _choose_as_published(album: pl.DataFrame, budget: int, sizes: Mapping[int, i
 
 
 def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[int]:
-    event_ids, scores = album["event_id"].fill_null(MISC).to_numpy(), album["score"].to_numpy()
-    looks, units = looks_of(album["jpeg"].to_list()), album["unit"].to_numpy()
-    likeness = _likeness(album, min(budget, len(album)))
-    merit, covered = APPEAL_WEIGHT * looks.appeal, np.zeros(likeness.shape[1])
+    """Without pictures, the photos for the events are those of the published rule."""
+    event_ids, units = album["event_id"].fill_null(MISC).to_numpy(), album["unit"].to_numpy()
+    shortfall = album.select(pl.col("score").max().over("event_id") - pl.col("score")).to_series()
+    claim = SIZE_WEIGHT * np.log1p([sizes.get(event, 0) for event in event_ids])
+    claim -= FIT_WEIGHT * shortfall.to_numpy()
+
+    firsts = np.flatnonzero(album["unit"].is_first_distinct().to_numpy())
+    sample = firsts[evenly_spaced(len(firsts), MOST_COVERED)]
+    pictures, looks = dense(album["picture"]), looks_of(album["jpeg"].to_list())
+    resemblance = np.maximum(pictures @ pictures[sample].T, 0)
+    merit = APPEAL_WEIGHT * _merit(looks, resemblance, sample)
+    likeness = resemblance + _nearness(album, sample, budget) + _shared_words(album, sample)
+
+    covered, is_unshown = np.zeros(len(sample)), np.isin(event_ids, list(sizes))
     chosen: list[int] = []
-
-    def take_best(worth: np.ndarray) -> None:
-        best = int(worth.round(6).argmax())
-        if np.isfinite(worth[best]):
-            chosen.append(best)
-            correlation = looks.sketches @ looks.sketches[best]
-            merit[(correlation > TWIN) | (units == units[best])] -= LAST_RESORT
-            merit[correlation > COPY] = merit[best] = -np.inf
-            np.maximum(covered, likeness[best], out=covered)
-
-    for event in _largest_events(event_ids, len(sizes), sizes):
-        if len(chosen) < budget:
-            is_candidate = (event_ids == event) & (merit > -LAST_RESORT / 2)
-            take_best(np.where(is_candidate, scores + merit, -np.inf))
     while len(chosen) < budget and np.isfinite(merit).any():
-        gain = np.maximum(likeness - covered, 0).sum(axis=1)
-        take_best(gain / max(gain.max(), 1e-9) + merit)
+        is_candidate = is_unshown & (merit > -LAST_RESORT / 2)
+        if is_candidate.any():
+            worth = np.where(is_candidate, claim + merit, -np.inf)
+        else:
+            added = np.maximum(likeness - covered, 0).sum(axis=1)
+            worth = added / max(added.max(), 1e-9) + NOVELTY * added / likeness.sum(axis=1).clip(1e-9) + merit
+        chosen.append(best := int(worth.round(6).argmax()))
+        correlation = looks.sketches @ looks.sketches[best]
+        merit[(correlation > TWIN) | (units == units[best])] -= LAST_RESORT
+        merit[correlation > COPY] = merit[best] = -np.inf
+        is_unshown &= event_ids != event_ids[best]
+        covered = np.maximum(covered, likeness[best])
     return chosen
 
 
-def _likeness(album: pl.DataFrame, budget: int) -> np.ndarray:
-    """How well each photo stands for each of some units, by moment, picture and words."""
-    firsts = np.flatnonzero(album["unit"].is_first_distinct().to_numpy())
-    covered = firsts[evenly_spaced(len(firsts), MOST_COVERED)]
+def _merit(looks: Looks, resemblance: np.ndarray, sample: np.ndarray) -> np.ndarray:
+    """A picture's appeal, that of the pictures like it, and how typical of the album it is."""
+    others = resemblance.copy()
+    others[sample, np.arange(len(sample))] = 0
+    kindred = others**2 @ looks.appeal[sample] / ((others**2).sum(axis=1) + 1e-6)
+    cues = standardised(np.column_stack([looks.appeal, kindred, others.mean(axis=1)]))
+    return cues.mean(axis=1) - SPOILED * looks.is_spoiled
+
+
+def _nearness(album: pl.DataFrame, sample: np.ndarray, budget: int) -> np.ndarray:
     # On this clock every unit takes a step, and a pause takes longer: a night counts as six.
     minutes = (album["taken_at"].diff().dt.total_seconds() / 60).fill_null(0).to_numpy()
     clock = np.cumsum(album["unit"].diff().fill_null(0).to_numpy() * (1 + np.log1p(minutes / 5)))
-    likeness = np.exp(-np.abs(clock[:, None] - clock[covered]) * budget / max(clock[-1], 1))
-    pictures = dense(album["picture"])
-    likeness += np.maximum(pictures @ pictures[covered].T, 0)
+    return np.exp(-np.abs(clock[:, None] - clock[sample]) * budget / max(clock[-1], 1))
+
+
+def _shared_words(album: pl.DataFrame, sample: np.ndarray) -> np.ndarray:
     words = incidence(album["terms"], album["terms"].explode().drop_nulls().unique().sort())
     captions = weighted_rows(words, np.log((len(album) + 1) / words.sum(axis=0)))
-    return likeness + (captions @ captions[covered].T).toarray()
+    return (captions @ captions[sample].T).toarray()
