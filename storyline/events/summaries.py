@@ -14,13 +14,15 @@ from storyline.progress import track
 COPY, TWIN = 0.97, 0.85
 """Correlations of sketches. A copy of a chosen photo is never chosen; a twin, as a last resort."""
 
-APPEAL_WEIGHT = 0.5
+# What a photo's worth is made of, in standard deviations of its picture's merit.
 SIZE_WEIGHT = 0.1
 FIT_WEIGHT = 0.3
-NOVELTY = 1
-SPOILED = 4
-MOST_COVERED = 300
+NEW_OUTING = 2
+SPOILED = 5
 LAST_RESORT = 100
+
+OUTING_PAUSE_MINUTES = 60
+MOST_COVERED = 300
 
 
 def with_pictures(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:
@@ -84,10 +86,12 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
     sample = firsts[evenly_spaced(len(firsts), MOST_COVERED)]
     pictures, looks = dense(album["picture"]), looks_of(album["jpeg"].to_list())
     resemblance = np.maximum(pictures @ pictures[sample].T, 0)
-    merit = APPEAL_WEIGHT * _merit(looks, resemblance, sample)
+    merit = _merit(looks, resemblance, sample)
     likeness = resemblance + _nearness(album, sample, budget) + _shared_words(album, sample)
 
     covered, is_unshown = np.zeros(len(sample)), np.isin(event_ids, list(sizes))
+    outings = (_pauses(album) > OUTING_PAUSE_MINUTES).cumsum()
+    is_new_outing = np.ones(len(album), bool)
     chosen: list[int] = []
     while len(chosen) < budget and np.isfinite(merit).any():
         is_candidate = is_unshown & (merit > -LAST_RESORT / 2)
@@ -95,12 +99,13 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
             worth = np.where(is_candidate, claim + merit, -np.inf)
         else:
             added = np.maximum(likeness - covered, 0).sum(axis=1)
-            worth = added / max(added.max(), 1e-9) + NOVELTY * added / likeness.sum(axis=1).clip(1e-9) + merit
+            worth = added / max(added.max(), 1e-9) + NEW_OUTING * is_new_outing + merit
         chosen.append(best := int(worth.round(6).argmax()))
         correlation = looks.sketches @ looks.sketches[best]
         merit[(correlation > TWIN) | (units == units[best])] -= LAST_RESORT
         merit[correlation > COPY] = merit[best] = -np.inf
         is_unshown &= event_ids != event_ids[best]
+        is_new_outing &= outings != outings[best]
         covered = np.maximum(covered, likeness[best])
     return chosen
 
@@ -114,10 +119,16 @@ def _merit(looks: Looks, resemblance: np.ndarray, sample: np.ndarray) -> np.ndar
     return cues.mean(axis=1) - SPOILED * looks.is_spoiled
 
 
+def _pauses(album: pl.DataFrame) -> np.ndarray:
+    """Minutes since the photo before."""
+    return (album["taken_at"].diff().dt.total_seconds() / 60).fill_null(0).to_numpy()
+
+
 def _nearness(album: pl.DataFrame, sample: np.ndarray, budget: int) -> np.ndarray:
     # On this clock every unit takes a step, and a pause takes longer: a night counts as six.
-    minutes = (album["taken_at"].diff().dt.total_seconds() / 60).fill_null(0).to_numpy()
-    clock = np.cumsum(album["unit"].diff().fill_null(0).to_numpy() * (1 + np.log1p(minutes / 5)))
+    clock = np.cumsum(
+        album["unit"].diff().fill_null(0).to_numpy() * (1 + np.log1p(_pauses(album) / 5))
+    )
     return np.exp(-np.abs(clock[:, None] - clock[sample]) * budget / max(clock[-1], 1))
 
 
