@@ -18,10 +18,10 @@ CREATE TABLE _internal.image_vectors (
     codes TINYINT[] NOT NULL
 );
 
--- `colours` are words for labels, such as 'blue above'.
+-- `colours` serves for labels, as in 'blue over green'.
 CREATE TABLE _internal.image_thumbnails (
     image_id UUID NOT NULL,
-    colours VARCHAR[] NOT NULL,
+    colours VARCHAR NOT NULL,
     jpeg BLOB NOT NULL
 );
 

@@ -1,4 +1,4 @@
--- One row per photo of the topic and word for what its picture shows: its scene, else its colours.
+-- One row per picture of the topic, with words for what it shows: its scene, else its colours.
 WITH scenes AS (
     SELECT
         photo_id,
@@ -9,7 +9,7 @@ WITH scenes AS (
 
 SELECT
     links.photo_id,
-    unnest(if(scenes.category IS NULL, small.colours, [scenes.category])) AS word
+    coalesce(scenes.category, small.colours) AS word
 FROM photo_topics
 INNER JOIN _internal.photo_images AS links ON photo_topics.photo_id = links.photo_id
 INNER JOIN _internal.image_thumbnails AS small ON links.image_id = small.image_id

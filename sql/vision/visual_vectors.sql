@@ -25,10 +25,13 @@ chosen AS (
     END
 ),
 
+-- Tiny says less about a scene than the pyramids do, and counts half.
 joined AS (
     SELECT
         photo_id,
-        flatten(list(vector ORDER BY descriptor)) AS vector
+        flatten(
+            list(if(descriptor = 'tiny', [part / 2 FOR part IN vector], vector) ORDER BY descriptor)
+        ) AS vector
     FROM _internal.reduced_vectors
     WHERE topic = $topic AND descriptor IN (SELECT chosen.descriptor FROM chosen)
     GROUP BY photo_id

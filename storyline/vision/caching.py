@@ -133,7 +133,7 @@ def _store_pretrained(
     database: Database, rows: pl.DataFrame, pictures: list[Description], descriptor: str, model: str
 ) -> None:
     look = deep.classify_images if descriptor == "scene" else deep.embed_images
-    vectors = look([picture.pixels for picture in pictures], model, database.resources.workers)
+    vectors = look([picture.pixels for picture in pictures], model)
     database.insert("image_vectors", rows.hstack(pack(vectors)))
     if descriptor == "scene" and not database.rows("scene_classifier", model=model):
         classes = pl.DataFrame({"model": model, "name": deep.class_names(model)})

@@ -19,8 +19,8 @@ _NAMES = ("dark", "white", "grey", "brown", "beige", *(name for name, _end in _H
 _HUE_ENDS = np.array([end for _name, end in _HUES])
 
 
-def colour_words(rgb: np.ndarray) -> list[str]:
-    """The main colour, as in ['green'], or those of both halves: ['blue above', 'green below']."""
+def colour_words(rgb: np.ndarray) -> str:
+    """The main colour, as in 'green', or those of the two halves: 'blue over green'."""
     hue, saturation, value = cv2.split(cv2.cvtColor(rgb / np.float32(255), cv2.COLOR_RGB2HSV))
     is_pale, is_warm = saturation < 0.15, (hue > 10) & (hue < 55)
     rules = [
@@ -32,4 +32,4 @@ def colour_words(rgb: np.ndarray) -> list[str]:
     ]
     names = np.select(rules, range(len(rules)), len(rules) + np.digitize(hue, _HUE_ENDS))
     above, below = (_NAMES[np.bincount(half.ravel()).argmax()] for half in np.split(names, 2))
-    return [above] if above == below else [f"{above} above", f"{below} below"]
+    return above if above == below else f"{above} over {below}"

@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 SIDE = 256
@@ -12,6 +12,9 @@ MOST_PIXELS = 64_000_000
 """Of the decoded picture. A JPEG is decoded at down to an eighth of its width and height."""
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP", "AVIF", "HEIF")
+
+_ORIENTATION = ExifTags.Base.Orientation
+_SIDEWAYS = (5, 6, 7, 8)
 
 register_heif_opener()
 # Pillow warns of large pictures and odd metadata. The first are limited here, the second unused.
@@ -29,9 +32,13 @@ def decode(data: bytes) -> tuple[np.ndarray, float]:
             image.draft("RGB", (SIDE, SIDE))
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            ImageOps.exif_transpose(image, in_place=True)
-            small = _reducible(image).resize((SIDE, SIDE), Image.Resampling.BILINEAR, None, 2)
-            return np.asarray(_on_white(small)), image.width / image.height
+            bilinear = Image.Resampling.BILINEAR
+            small = _on_white(_reducible(image).resize((SIDE, SIDE), bilinear, reducing_gap=2))
+            # Only the orientation is carried over: Pillow fails to rewrite some cameras' other tags.
+            small.info = {}
+            small.getexif()[_ORIENTATION] = orientation = image.getexif().get(_ORIENTATION, 1)
+            width, height = image.size[::-1] if orientation in _SIDEWAYS else image.size
+            return np.asarray(ImageOps.exif_transpose(small)), width / height
     except UnidentifiedImageError as error:
         raise UnusableImage(f"not a picture in a known format ({', '.join(FORMATS)})") from error
     except Image.DecompressionBombError as error:

@@ -27,14 +27,14 @@ class _Model:
     """Weights that the files lack, and that are therefore random."""
 
 
-def embed_images(pictures: Pictures, model: str, threads: int) -> np.ndarray:
+def embed_images(pictures: Pictures, model: str) -> np.ndarray:
     """One row of unit length per RGB picture."""
     loaded = _load(model, "AutoModel", "AutoImageProcessor")
     has_pooler = not any("pooler" in name for name in loaded.untrained)
     rows = []
     # Models of both pictures and text, such as CLIP, keep the first half in `vision_model`.
     network = getattr(loaded.network, "vision_model", loaded.network)
-    for output in _look(loaded, network, pictures, threads):
+    for output in _look(loaded, network, pictures):
         pooled = getattr(output, "pooler_output", None) if has_pooler else None
         features = output.last_hidden_state[:, 0] if pooled is None else pooled.flatten(1)
         rows.append(features.cpu().numpy())
@@ -47,10 +47,10 @@ def class_names(model: str) -> list[str]:
     return [labels[index].split(",")[0].replace("_", " ").strip() for index in range(len(labels))]
 
 
-def classify_images(pictures: Pictures, model: str, threads: int) -> np.ndarray:
+def classify_images(pictures: Pictures, model: str) -> np.ndarray:
     """Each picture's probabilities of the `class_names`."""
     loaded = _classifier(model)
-    outputs = _look(loaded, loaded.network, pictures, threads)
+    outputs = _look(loaded, loaded.network, pictures)
     return np.vstack([output.logits.softmax(dim=1).cpu().numpy() for output in outputs])
 
 
@@ -85,10 +85,7 @@ def _classifier(model: str) -> _Model:
     return loaded
 
 
-def _look(loaded: _Model, network: Any, pictures: Pictures, threads: int) -> Iterator[Any]:
-    import torch
-
-    torch.set_num_threads(threads)
+def _look(loaded: _Model, network: Any, pictures: Pictures) -> Iterator[Any]:
     for start in range(0, len(pictures), IMAGE_BATCH):
         batch = loaded.prepare(list(pictures[start : start + IMAGE_BATCH]), return_tensors="pt")
         yield network(pixel_values=batch["pixel_values"].to(loaded.network.device))

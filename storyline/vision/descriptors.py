@@ -22,7 +22,7 @@ cv2.setNumThreads(1)
 @dataclass(frozen=True)
 class Description:
     vectors: dict[str, np.ndarray]
-    colours: list[str]
+    colours: str
     thumbnail: bytes
     pixels: np.ndarray | None
 

@@ -29,6 +29,7 @@ SHARPNESS = 4.0
 """Multiplies the SVMs' margins before the softmax."""
 
 _PYRAMIDS = ("sift", "hog")
+_SPLITS = {"train", "test", "val", "valid", "validation"}
 _SUFFIXES = {suffix for suffix, kind in Image.registered_extensions().items() if kind in FORMATS}
 
 
@@ -91,6 +92,8 @@ def find_classes(folder: Path) -> dict[str, list[Path]]:
                 is_filed = len(parts) > 2 and len(parts[0]) == 1 and parts[1][0] == parts[0]
                 name = " ".join(parts[1:-1]) if is_filed else parts[0]
                 classes.setdefault(name.replace("_", " "), []).append(path)
+    if classes and classes.keys() <= _SPLITS:
+        raise StorylineError(f"{folder} holds splits, not scenes. Name {folder / 'train'}.")
     if not 2 <= len(classes) <= MOST_CLASSES:
         raise StorylineError(
             f"Training needs 2 to {MOST_CLASSES:,} folders of pictures, one per scene; "
@@ -111,7 +114,7 @@ def training_vectors(database: Database, paths: list[Path], image_model: str) ->
             found = database.executor.map(read, paths[start : start + 8 * deep.IMAGE_BATCH])
             inputs = [each for each in found if each is not None]
         if image_model and inputs:
-            inputs = list(deep.embed_images(inputs, image_model, database.resources.workers))
+            inputs = list(deep.embed_images(inputs, image_model))
         rows += inputs
     return np.array(rows)
 
