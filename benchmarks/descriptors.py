@@ -14,9 +14,7 @@ from storyline.vision.descriptors import pyramid
 from storyline.vision.gradients import CELL, colour_sift, hog_2x2
 from storyline.vision.vocabulary import dead_leaves
 
-# Keypoints of this size are what OpenCV describes quickest at this stride without gaps.
-QUICK_SIZE = 4 / 1.5
-# Those whose cells, of 1.5 times the size, are as large as ours.
+# OpenCV's cells are 1.5 times a keypoint's size. It is quicker on smaller ones.
 EQUAL_SIZE = CELL / 1.5
 
 
@@ -27,9 +25,9 @@ def opencv_sift(channel: np.ndarray, size: float) -> np.ndarray:
     return cv2.SIFT.create().compute(channel, points)[1]
 
 
-def peer(rgb: np.ndarray) -> None:
+def peer(rgb: np.ndarray, size: float) -> None:
     for channel in cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2HSV)):
-        opencv_sift(channel, QUICK_SIZE)
+        opencv_sift(channel, size)
     hog(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), pixels_per_cell=(CELL, CELL), cells_per_block=(2, 2))
 
 
@@ -47,13 +45,15 @@ def extraction(pictures: list[np.ndarray]) -> list[Measurement]:
     with threadpool_limits(1):
         cosine = np.mean([agreement(rgb) for rgb in pictures[:10]])
         assert cosine > 0.9
-        theirs, _ = timed(lambda: [peer(rgb) for rgb in pictures], repeats=3)
+        theirs, _ = timed(lambda: [peer(x, EQUAL_SIZE) for x in pictures], 3)
+        smaller, _ = timed(lambda: [peer(x, EQUAL_SIZE / 2) for x in pictures], 3)
         local, _ = timed(lambda: [(colour_sift(x).shape, hog_2x2(x).shape) for x in pictures], 3)
         whole, _ = timed(lambda: [(pyramid(x, "sift"), pyramid(x, "hog")) for x in pictures], 3)
     job, name = f"SIFT and HOG of {len(pictures)} pictures, one core", "OpenCV and scikit-image"
     return [
         Measurement(job, local, name, theirs, f"cosine with OpenCV's SIFT {cosine:.2f}"),
         Measurement("The same, with a second scale, words and pyramids", whole, name, theirs),
+        Measurement("The same", whole, f"{name}, SIFT patches half as wide", smaller),
     ]
 
 

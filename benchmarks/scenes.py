@@ -24,13 +24,14 @@ WITH classes AS (
     FROM photo_codewords JOIN photo_extras USING (photo_id)
     WHERE rank = 1 GROUP BY codeword_id
 )
-SELECT source_descriptor, sources.class AS source, targets.class AS target,
-    sum(move_probability) AS strength
+SELECT coalesce(source_descriptor, 'all') AS descriptor,
+    sources.class AS source, targets.class AS target, sum(move_probability) AS strength
 FROM storyline_summary
 JOIN classes AS sources ON source_id = sources.codeword_id
 JOIN classes AS targets ON target_id = targets.codeword_id
 WHERE sources.class != targets.class
-GROUP BY ALL ORDER BY strength DESC, source, target
+GROUP BY sources.class, targets.class, ROLLUP (source_descriptor)
+ORDER BY strength DESC, source, target
 """
 
 
@@ -56,9 +57,9 @@ def plant_chain(pictures: list[Path], seed: int) -> tuple[pl.DataFrame, set[tupl
 
 
 def chain_f1(database: Storyline, chain: set[tuple[str, str]]) -> dict[str, float]:
-    """Per descriptor, the F1 of as many of the strongest moves between classes as are planted."""
+    """The F1 of the strongest moves between classes, as many as were planted, per descriptor."""
     scores = {}
-    for (descriptor,), moves in database.sql(CLASS_MOVES).group_by("source_descriptor"):
+    for (descriptor,), moves in database.sql(CLASS_MOVES).group_by("descriptor"):
         found = set(moves.head(len(chain)).select("source", "target").iter_rows())
         scores[descriptor] = 2 * len(found & chain) / (len(found) + len(chain))
     return dict(sorted(scores.items()))
