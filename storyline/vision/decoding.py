@@ -36,7 +36,7 @@ def decode(data: bytes) -> tuple[np.ndarray, float]:
             small = _on_white(_reducible(image).resize((SIDE, SIDE), bilinear, reducing_gap=2))
             # Only the orientation is carried over: Pillow fails to rewrite some cameras' other tags.
             small.info = {}
-            small.getexif()[_ORIENTATION] = orientation = image.getexif().get(_ORIENTATION, 1)
+            small.getexif()[_ORIENTATION] = orientation = _orientation(image)
             width, height = image.size[::-1] if orientation in _SIDEWAYS else image.size
             return np.asarray(ImageOps.exif_transpose(small)), width / height
     except UnidentifiedImageError as error:
@@ -47,6 +47,13 @@ def decode(data: bytes) -> tuple[np.ndarray, float]:
         raise
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
         raise UnusableImage(f"damaged: {error}") from error
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return image.getexif().get(_ORIENTATION, 1)
+    except SyntaxError:  # Pillow's error for garbled EXIF, which leaves the pixels whole.
+        return 1
 
 
 def _reducible(image: Image.Image) -> Image.Image:
