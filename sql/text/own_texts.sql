@@ -1,85 +1,84 @@
 -- One row per photo with text: its title and description, unless they are the whole album's.
--- Uploaders stamp one text, often with a running number, on nearly every photo of a batch.
-WITH members AS (
+-- Uploaders stamp one text, often with a running number, on nearly every photo of a batch:
+-- the source's album, or else one user's day.
+WITH in_topic AS (
+    SELECT photo_id FROM photo_topics
+    WHERE topic = $topic
+),
+
+listed AS (
+    SELECT
+        listed.photo_id,
+        min(listed.album_id) AS album_id,
+        arg_min(albums.title, listed.album_id) AS album_title
+    FROM _internal.source_album_photos AS listed
+    LEFT JOIN _internal.source_albums AS albums ON listed.album_id = albums.album_id
+    SEMI JOIN in_topic ON listed.photo_id = in_topic.photo_id
+    GROUP BY listed.photo_id
+),
+
+members AS MATERIALIZED (
     SELECT
         photos.photo_id,
         photos.title,
         photos.description,
         photos.tags,
-        photos.user_id,
-        photos.taken_at
+        CASE
+            WHEN listed.album_id IS NULL THEN hash(photos.user_id, photos.taken_at::DATE)
+            ELSE hash(listed.album_id)
+        END AS batch,
+        if(listed.album_id IS NULL, 10, 6) AS least_stamped,
+        lower(photos.title) = lower(listed.album_title) AS has_album_title,
+        hash(trim(regexp_replace(photos.title, '[0-9]+', '', 'g'))) AS title_key,
+        hash(photos.description) AS description_key
     FROM photos
-    SEMI JOIN photo_topics ON photos.photo_id = photo_topics.photo_id AND photo_topics.topic = $topic
+    SEMI JOIN in_topic ON photos.photo_id = in_topic.photo_id
+    LEFT JOIN listed ON photos.photo_id = listed.photo_id
 ),
 
-written AS (
-    SELECT * FROM members
-    WHERE title IS NOT NULL OR description IS NOT NULL OR len(tags) > 0
-),
-
-album_titled AS (
-    SELECT written.photo_id
-    FROM written
-    INNER JOIN _internal.source_album_photos AS listed ON written.photo_id = listed.photo_id
-    INNER JOIN _internal.source_albums AS albums ON listed.album_id = albums.album_id
-    WHERE lower(written.title) = lower(albums.title)
-    QUALIFY count(*) OVER (PARTITION BY listed.album_id) > 2
-),
-
-unnumbered AS (
+-- A value that most of a batch has is its median, whichever way the keys sort.
+usual AS (
     SELECT
-        photo_id,
-        title,
-        description,
-        tags,
-        hash(user_id, taken_at::DATE) AS batch,
-        hash(trim(title, '0123456789 ()#_-./')) AS title_key,
-        hash(description) AS description_key
-    FROM written
-),
-
-batches AS (
-    SELECT
-        hash(user_id, taken_at::DATE) AS batch,
-        count(*) AS photo_count
+        batch,
+        quantile_disc(title_key, 0.5) AS title_key,
+        quantile_disc(description_key, 0.5) AS description_key
     FROM members
-    GROUP BY ALL
-    HAVING count(*) >= 10
+    GROUP BY batch
 ),
 
 stamps AS (
     SELECT
-        unnumbered.batch,
-        unnumbered.title_key,
-        unnumbered.description_key
-    FROM unnumbered
-    INNER JOIN batches ON unnumbered.batch = batches.batch
-    GROUP BY
-        GROUPING SETS (
-            (unnumbered.batch, unnumbered.title_key),
-            (unnumbered.batch, unnumbered.description_key)
-        )
-    HAVING count(*) >= 0.8 * any_value(batches.photo_count)
+        usual.batch,
+        usual.title_key,
+        usual.description_key,
+        greatest(0.8 * count(*), min(members.least_stamped)) AS enough,
+        count_if(members.title_key = usual.title_key) AS usual_titles,
+        count_if(members.description_key = usual.description_key) AS usual_descriptions,
+        count_if(members.has_album_title) > 2 AS repeats_album_title
+    FROM members
+    INNER JOIN usual ON members.batch = usual.batch
+    GROUP BY usual.batch, usual.title_key, usual.description_key
 ),
 
 own AS (
     SELECT
-        unnumbered.photo_id,
+        members.photo_id,
+        CASE
+            WHEN members.title_key = stamps.title_key AND stamps.usual_titles >= stamps.enough
+                THEN NULL
+            WHEN members.has_album_title AND stamps.repeats_album_title THEN NULL
+            ELSE members.title
+        END AS title,
         CASE
             WHEN
-                titles.batch IS NULL
-                AND unnumbered.photo_id NOT IN (SELECT album_titled.photo_id FROM album_titled)
-                THEN unnumbered.title
-        END AS title,
-        CASE WHEN descriptions.batch IS NULL THEN unnumbered.description END AS description,
-        unnumbered.tags
-    FROM unnumbered
-    LEFT JOIN stamps AS titles
-        ON unnumbered.batch = titles.batch AND unnumbered.title_key = titles.title_key
-    LEFT JOIN stamps AS descriptions
-        ON
-            unnumbered.batch = descriptions.batch
-            AND unnumbered.description_key = descriptions.description_key
+                members.description_key <> stamps.description_key
+                OR stamps.usual_descriptions < stamps.enough
+                THEN members.description
+        END AS description,
+        members.tags
+    FROM members
+    INNER JOIN stamps ON members.batch = stamps.batch
+    WHERE members.title IS NOT NULL OR members.description IS NOT NULL OR len(members.tags) > 0
 )
 
 SELECT
@@ -88,4 +87,4 @@ SELECT
     description,
     tags,
     hash(title, description, tags) AS digest
-FROM own
+FROM own;

@@ -16,6 +16,7 @@ from storyline.learning.kmeans import Matrix, kmeans
 CHAINS = 8
 SAME_STATE_DISTANCE = 0.5
 LEAST_AGREEMENT = 0.4
+LEAST_COVERAGE = 0.6
 SAME_CONTEXT = 0.9
 SAME_CONTENT = 0.8
 LEAST_LIFT = 2.0
@@ -77,8 +78,10 @@ def _consensus(posteriors: list[np.ndarray]) -> np.ndarray:
     tree = linkage(distances[np.triu_indices(len(distances), 1)], "average")
     groups = fcluster(tree, SAME_STATE_DISTANCE, "distance") - 1
     support = np.bincount(groups)
-    recurs = support >= min(LEAST_AGREEMENT * len(posteriors), support.max())
-    return (states @ np.eye(len(support), dtype=np.float32)[groups])[:, recurs] / len(posteriors)
+    recurs = support >= LEAST_AGREEMENT * len(posteriors)
+    agreed = (states @ np.eye(len(support), dtype=np.float32)[groups])[:, recurs] / len(posteriors)
+    # With far more subjects than states each chain bundles them its own way, and any one will do.
+    return agreed if agreed.sum() >= LEAST_COVERAGE * len(agreed) else posteriors[0]
 
 
 def _merge_alike(members: np.ndarray, content: Matrix, is_linked: np.ndarray) -> np.ndarray:
