@@ -140,12 +140,13 @@ def _problem(topic: Topic) -> _Problem:
 
     before, y = before_and_after(codes["weight"])
     was_top, is_top = before_and_after(codes["rank"] == 1)
+    arrivals = y * (is_top > was_top)
     descriptors = np.eye(DESCRIPTORS).repeat(WORDS, axis=0)
     return _Problem(
         sparse.diags_array(pairs["gain"].to_numpy()) @ before,
         y,
-        y * (is_top > was_top),
-        (y - (1 - STAY_NOVELTY) * y.minimum(before)) @ descriptors,
+        arrivals,
+        ((1 - STAY_NOVELTY) * arrivals + STAY_NOVELTY * y * is_top) @ descriptors,
         pairs,
         topic.frame("graph_kernel"),
         topic.settings.branch_share,

@@ -1,14 +1,6 @@
 -- One row per pair of photos, with the gap's factor g of eq. 3 and the weight of eq. 7
 -- apart from the time of day.
-WITH people AS (
-    SELECT
-        user_id,
-        min(stream_id) AS person
-    FROM side_weights
-    GROUP BY user_id
-),
-
-scaled AS (
+WITH scaled AS (
     SELECT
         *,
         gap_seconds / 60 / $gap_scale AS gap
@@ -28,5 +20,5 @@ SELECT
     people.person
 FROM scaled
 INNER JOIN side_weights AS sides ON scaled.stream_id = sides.stream_id
-INNER JOIN people ON sides.user_id = people.user_id
+INNER JOIN stream_people AS people ON scaled.stream_id = people.stream_id
 LEFT JOIN pair_votes AS votes ON scaled.target_item = votes.target_item;

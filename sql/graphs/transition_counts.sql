@@ -24,4 +24,5 @@ COMMENT ON COLUMN transition_counts.target IS 'The label of target_id.';
 COMMENT ON COLUMN transition_counts.count IS
 'The plain sum of the two codewords'' weights multiplied, over all consecutive photos.';
 COMMENT ON COLUMN transition_counts.users IS
-'How many people have such a pair of photos, not counting pairs with equal times.';
+'How many people made this step: the times differ and, unless it is a self-loop, the target
+became the photo''s top codeword.';

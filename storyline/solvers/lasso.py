@@ -103,23 +103,19 @@ def solve(
     source, target, excess = _joined(map_jobs(screen_span, spans))
     shape = (regression.y.shape[1], regression.x.shape[1])
     candidates = sparse.csr_array((np.arange(len(source)), (target, source)), shape)
+    by_source, by_target = _arrays(candidates.tocsc(), np.uint32), _arrays(candidates, np.uint32)
 
-    # Only sources that compete for a target need their cell of the Gram matrices.
-    rivals = sparse.csr_array((np.ones(len(source), bool), (target, source)), shape)
-    wanted = sparse.tril(rivals.T @ rivals, format="csr")
-    gram_span = partial(second_moments, sources, _arrays(regression.x), _arrays(wanted))
-    zeros = (np.zeros(0, np.int64), np.zeros((1, kernel.shape[1])))
-    filled, gram = _joined([zeros, *map_jobs(gram_span, spans)])
-    cells = sparse.csr_array((np.zeros(wanted.nnz), wanted.indices, wanted.indptr), wanted.shape)
-    cells.data[filled] = 1 + np.arange(len(filled))
-    cells.eliminate_zeros()
-
-    solve_span = partial(
-        solve_targets, _arrays(cells, np.uint32), gram, _arrays(candidates, np.uint32), excess
+    gram_span = partial(second_moments, sources, _arrays(regression.x), by_source, by_target)
+    zeros = (np.zeros(1, np.int64), np.zeros(0, np.uint32), np.zeros((1, kernel.shape[1])))
+    lengths, rivals, gram = _joined([zeros, *map_jobs(gram_span, spans)])
+    cells = Sparse(
+        lengths.cumsum(dtype=np.uint64), rivals, np.arange(1, len(gram), dtype=np.uint32)
     )
+
+    solve_span = partial(solve_targets, cells, gram, by_target, excess)
     spans = _spans(np.diff(candidates.indptr), CANDIDATES_PER_JOB)
     coefficients = np.concatenate(list(map_jobs(solve_span, spans)))
-    fits, rows = np.nonzero(coefficients.T > 0)
+    rows, fits = np.divmod(np.flatnonzero(coefficients > 0), kernel.shape[1])
     edges = candidates.data[rows]
     return Coefficients(fits, source[edges], target[edges], coefficients[rows, fits])
 

@@ -58,7 +58,9 @@ def screen(
     for source in range(*span):
         products = _products(sources, source, y, arrives, source % width)
         totals, people = _totals(products, width)
-        targets = np.flatnonzero(people >= min_people) if min_people else _present(products, width)
+        targets = np.flatnonzero(
+            people >= min_people if min_people else _is_present(products, width)
+        )
         products = _among(products, targets, width)
         moments = _moments(products, len(targets), sources.kernel)
         bars, total_bars = _bars(sources, source, novelty)
@@ -88,26 +90,36 @@ def screen(
 
 @njit(nogil=True, cache=True)
 def second_moments(
-    sources: Sources, x: Sparse, wanted: Sparse, span: tuple[int, int]
-) -> tuple[np.ndarray, np.ndarray]:
-    """The wanted cells of the Gram matrices that are not zero: their positions, and their values."""
-    width, unused = len(wanted.starts) - 1, np.zeros(len(x.values), np.bool_)
-    most = wanted.starts[span[1]] - wanted.starts[span[0]]
-    # Only the rows that are written take memory.
-    cells, gram, found = np.empty(most, np.int64), np.empty((most, sources.kernel.shape[1])), 0
+    sources: Sources, x: Sparse, by_source: Sparse, by_target: Sparse, span: tuple[int, int]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Rows of the Gram matrices' lower triangle: their lengths, columns, and values by fit.
+
+    They hold only sources that occur together and are candidates for one target.
+    """
+    width, unused = len(by_source.starts) - 1, np.zeros(len(x.values), np.bool_)
+    lengths, found = np.zeros(span[1] - span[0], np.int64), 0
+    columns, gram = np.empty((0, 1), np.uint32), np.empty((0, sources.kernel.shape[1]))
     for source in range(*span):
-        first, last = np.int64(wanted.starts[source]), np.int64(wanted.starts[source + 1])
-        if first < last:
-            products = _products(sources, source, x, unused, source)
-            products = _among(products, wanted.indices[first:last], width)
-            rows = _present(products, last - first)
-            moments = _moments(_among(products, rows, last - first), len(rows), sources.kernel)
-            for index, row in enumerate(rows):
-                cells[found] = first + row
-                for fit in range(gram.shape[1]):
-                    gram[found, fit] = moments[index, fit]
-                found += 1
-    return cells[:found], gram[:found]
+        if by_source.starts[source] == by_source.starts[source + 1]:
+            continue
+        is_rival = np.zeros(width, np.bool_)
+        for target in by_source.indices[by_source.starts[source] : by_source.starts[source + 1]]:
+            for at in range(by_target.starts[target], by_target.starts[target + 1]):
+                is_rival[by_target.indices[at]] = True
+        products = _products(sources, source, x, unused, source)
+        rivals = np.flatnonzero((_is_present(products, width) & is_rival)[: source + 1])
+        moments = _moments(_among(products, rivals, width), len(rivals), sources.kernel)
+        lengths[source - span[0]] = len(rivals)
+        columns, gram = (
+            _with_room(columns, found + len(rivals)),
+            _with_room(gram, found + len(rivals)),
+        )
+        for row, rival in enumerate(rivals):
+            columns[found, 0] = rival
+            for fit in range(gram.shape[1]):
+                gram[found, fit] = moments[row, fit]
+            found += 1
+    return lengths, columns[:found, 0], gram[:found]
 
 
 @njit
@@ -150,11 +162,11 @@ def _among(products: Products, chosen: np.ndarray, width: int) -> Products:
 
 
 @njit
-def _present(products: Products, width: int) -> np.ndarray:
+def _is_present(products: Products, width: int) -> np.ndarray:
     is_present = np.zeros(width, np.bool_)
     for index in products.indices:
         is_present[index] = True
-    return np.flatnonzero(is_present)
+    return is_present
 
 
 @njit

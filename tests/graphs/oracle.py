@@ -15,16 +15,21 @@ def weighted_lasso(x, y, weights, penalties):
     return coefficients
 
 
+def is_top(codes, families):
+    largest = (codes[:, :, None] * (families[:, None] == families)).max(axis=1)
+    return (codes > 0) & (codes == largest)
+
+
+def arrives(y, previous, families):
+    return is_top(y, families) & ~is_top(previous, families)
+
+
 def graph(x, y, previous, families, weights, closeness, people, constant, share, min_people):
     """The coefficients, sources by targets."""
     kin = families[:, None] == families
-    novelty = (y - 0.9 * np.minimum(y, previous)) @ kin
+    arrivals = y * arrives(y, previous, families)
+    novelty = (0.9 * arrivals + 0.1 * y * is_top(y, families)) @ kin
     is_loop = np.tile(np.eye(len(kin), dtype=bool), (x.shape[1] // len(kin), 1))
-
-    def is_top(codes):
-        return (codes > 0) & (codes == (codes[:, :, None] * kin).max(axis=1))
-
-    arrivals = y * (is_top(y) & ~is_top(previous))
 
     def evidence(row_weights):
         return np.where(is_loop, (x.T * row_weights) @ y, (x.T * row_weights) @ arrivals)

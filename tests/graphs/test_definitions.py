@@ -13,6 +13,8 @@ from storyline.demo.generator import generate
 from storyline.settings import Settings
 from tests.graphs import oracle
 
+DEFAULTS = dict.fromkeys(["preset", "markov_order", "gap_model", "gap_scale"])
+
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
@@ -25,9 +27,16 @@ def built(tmp_path_factory):
         yield database
 
 
+def descriptors(database):
+    codewords = database.sql("FROM codewords WHERE topic = 'soft'")
+    by_id = np.full(codewords["codeword_id"].max() + 1, "", object)
+    by_id[codewords["codeword_id"]] = codewords["descriptor"]
+    return by_id
+
+
 def streams(database):
     """Each stream's photos in order, with their codes as dense vectors."""
-    width = database.sql("SELECT max(codeword_id) + 1 FROM codewords WHERE topic = 'soft'").item()
+    width = len(descriptors(database))
     vectors, tops = defaultdict(lambda: np.zeros(width)), defaultdict(dict)
     for code in database.sql("FROM photo_codewords WHERE topic = 'soft'").to_dicts():
         vectors[code["photo_id"]][code["codeword_id"]] = code["weight"]
@@ -52,11 +61,14 @@ def ordered_steps(database):
 
 
 def test_transition_counts(built):
+    built.build("soft", settings=DEFAULTS)
     pairs = [pair for stream in streams(built) for pair in pairwise(stream)]
     counts = sum(np.outer(first["x"], second["x"]) for first, second in pairs)
-    by_user = defaultdict(int)
+    by_user, families = defaultdict(int), descriptors(built)
     for before, photo in ordered_steps(built):
-        by_user[photo["user_id"]] += np.outer(before[0]["x"], photo["x"])
+        x, y = before[0]["x"], photo["x"]
+        arrivals = oracle.arrives(y[None], x[None], families)
+        by_user[photo["user_id"]] += np.outer(x, arrivals) + np.diag(x * y)
     users = sum((seen > 0) * 1 for seen in by_user.values())
     stored = built.sql("FROM transition_counts WHERE topic = 'soft'")
     assert len(ordered_steps(built)) < len(pairs)
@@ -97,8 +109,7 @@ def votes(steps):
     [{}, {"preset": "paper"}, {"markov_order": 2, "gap_model": "rayleigh", "gap_scale": 30}],
 )
 def test_stored_coefficients_equal_scikit_learns(built, chosen):
-    reset = dict.fromkeys(["preset", "markov_order", "gap_model", "gap_scale"])
-    built.build("soft", settings={**reset, **chosen})
+    built.build("soft", settings={**DEFAULTS, **chosen})
     settings, steps = Settings.resolve(chosen), ordered_steps(built)
 
     def scaled(before, photo, lag):
@@ -111,14 +122,11 @@ def test_stored_coefficients_equal_scikit_learns(built, chosen):
     lags = range(settings.markov_order)
     x = np.array([np.concatenate([scaled(*step, lag) for lag in lags]) for step in steps])
     y = np.array([photo["x"] for _, photo in steps])
-    descriptors = np.full(y.shape[1], "", object)
-    codewords = built.sql("FROM codewords WHERE topic = 'soft'")
-    descriptors[codewords["codeword_id"]] = codewords["descriptor"]
     theirs = oracle.graph(
         x,
         y,
         np.array([before[0]["x"] for before, _ in steps]),
-        descriptors,
+        descriptors(built),
         votes(steps) if settings.limit_users else np.ones(len(steps)),
         oracle.clock(np.array([photo["minute"] for _, photo in steps]), 960, settings.bandwidth),
         np.array([photo["user_id"] for _, photo in steps]),
