@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from storyline.api.session import Session
 from storyline.database.topics import choose_topic, topic_names
+from storyline.progress import log
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,6 +34,9 @@ class Building(Session):
             names = topic_names(database)
             for name in names if names and topic is None else [choose_topic(database, topic)]:
                 with Topic(database, name, settings) as opened:
-                    runs += build_topic(opened, refit=refit)
+                    topic_runs = build_topic(opened, refit=refit)
+                for reason in dict.fromkeys(run.skipped for run in topic_runs if run.skipped):
+                    log.info("%s: %s", name, reason)
+                runs += topic_runs
         text_columns = dict.fromkeys(["topic", "step", "reason", "skipped"], pl.String)
         return pl.DataFrame(runs, schema={**text_columns, "seconds": pl.Float64}, orient="row")

@@ -1,12 +1,7 @@
 """Opening and creating database files, and refusing files that are not ours."""
 
-import glob
 import re
-import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
@@ -43,6 +38,8 @@ def open_database(path: Path, resources: Resources, *, write: bool = False) -> D
 
 
 def create_database(path: Path, resources: Resources) -> None:
+    from storyline.destination import replacing
+
     with replacing(path) as draft, connect_file(draft, resources, write=True) as database:
         migrate(database, version=0)
 
@@ -61,22 +58,6 @@ def scratch_database(resources: Resources) -> Database:
     database = Database(duckdb.connect(config=_configuration(resources)), resources)
     migrate(database, version=0)
     return database
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a path to write; it becomes `path` at once when the block succeeds.
-
-    The drafts of earlier runs that were killed go first.
-    """
-    if not path.parent.is_dir():
-        raise StorylineError(f"The folder {path.parent} does not exist. Create it first.")
-    for abandoned in path.parent.glob(f".{glob.escape(path.name)}.????????.partial"):
-        shutil.rmtree(abandoned, ignore_errors=True)
-    with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.", suffix=".partial") as folder:
-        draft = Path(folder, path.name)
-        yield draft
-        draft.replace(path)
 
 
 def _configuration(resources: Resources) -> dict[str, Any]:

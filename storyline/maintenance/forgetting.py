@@ -5,15 +5,15 @@ replaces the file: it happens whole or not at all, and nothing deleted is left.
 """
 
 import re
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from storyline.database.connection import Database
 from storyline.database.erasure import erase_photos
-from storyline.database.files import copy_database, open_database, replacing
+from storyline.database.files import copy_database, open_database
 from storyline.database.sqlfiles import quote
 from storyline.database.topics import MODEL, choose_topic, mark_changed, topic_names
+from storyline.destination import replacing
 from storyline.errors import StorylineError, unknown
 from storyline.pipeline.build import build_topic
 from storyline.pipeline.topic import Topic
@@ -41,7 +41,6 @@ def forget(original: Database, path: Path, remove: Removal) -> int:
                     with Topic(database, name) as topic:
                         build_topic(topic)
             copy_database(database, draft)
-        shutil.copymode(path, draft)
         original.close()
     downloads = path.with_name(f"{path.name}.images")
     for file in files:

@@ -84,8 +84,6 @@ def _run_due(
                         due.reason,
                     )
                 skipped = run_step(topic, planned, afresh=due.afresh)
-                if skipped:
-                    log.info("%s: %s", topic.name, skipped)
                 staleness.ran(planned, due)
                 seconds = perf_counter() - started
                 runs.append(StepRun(topic.name, planned.step.name, due.reason, skipped, seconds))
