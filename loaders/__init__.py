@@ -1,6 +1,12 @@
-"""Reads dumps. Each format's module yields batches of a few shapes to one writer."""
+"""Reads dumps. Each format's module yields records of a few shapes to one writer.
 
-from storyline.loaders.load import load_sources, read_table, read_unseen
+files/ finds the files, formats/ and tables/ read them, values/ cleans what they say, and
+writing/ stages and merges it, with the rules in sql/loading.
+"""
+
+from storyline.loaders.load import load_sources, read_unseen
 from storyline.loaders.options import LoadOptions, Source
+from storyline.loaders.plain_table import read_table
+from storyline.loaders.verdicts import PartialLoad
 
-__all__ = ["LoadOptions", "Source", "load_sources", "read_table", "read_unseen"]
+__all__ = ["LoadOptions", "PartialLoad", "Source", "load_sources", "read_table", "read_unseen"]

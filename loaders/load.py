@@ -1,93 +1,156 @@
-"""Loads clean photo, friendship and membership tables."""
+"""A load from start to end: read and stage every source, then merge in one transaction."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from storyline.database.connection import Database
-from storyline.database.topics import chosen_settings, mark_changed, store_settings, topic_names
+from storyline.database.topics import chosen_settings, topic_names
+from storyline.errors import StorylineError
+from storyline.loaders import verdicts
+from storyline.loaders.filters import filter_parameters
 from storyline.loaders.options import LoadOptions, Source
-from storyline.pipeline.topic import Topic
+from storyline.loaders.records import AlbumEntry
+from storyline.loaders.sources import Sources
+from storyline.loaders.writing import ledger
+from storyline.loaders.writing.merging import merge, resolve_users, settle_privacy
+from storyline.loaders.writing.staging import Staging
+from storyline.loaders.writing.summary import Summary
+from storyline.progress import log
 
-FIELDS = "photo_id user_id taken_at title description tags lat lon album_id topic image_path"
+if TYPE_CHECKING:
+    from storyline.pipeline.topic import Topic
 
 
 def load_sources(
     database: Database, sources: Sequence[Source], options: LoadOptions
 ) -> pl.DataFrame:
-    with database.transaction(keep=not options.dry_run):
-        added = sum(_load(database, source, options) for source in sources)
-    return pl.DataFrame({"outcome": ["added"], "reason": [""], "count": [added]})
+    """Returns the summary. Raises `PartialLoad` after storing, if some source yields nothing."""
+    own_files = [
+        path + suffix
+        for (path,) in database.rows("database_paths")
+        for suffix in ("", ".wal", ".tmp", ".images")
+    ]
+    with Sources(sources, own_files) as opened, database.transaction(keep=not options.dry_run):
+        staging = _stage(database, opened, options)
+        failures = verdicts.barren_sources(database, staging, opened.names)
+        if not staging.fruitful_sources:
+            raise StorylineError(" ".join(failures))
+        verdicts.warn_of_refusals(staging)
+        if not failures:
+            verdicts.check_named_columns(staging.context, staging)
+        summary = _store(database, opened, staging, options)
+        if summary.is_empty and not database.rows("attached_count")[0][0]:
+            failures = [*failures, _why_nothing(database, staging, summary)]
+            # That a photo is private is worth keeping, even from a load of nothing else.
+            if "private" not in summary.set_aside:
+                raise StorylineError(" ".join(failures))
+        database.run("end_staging")
+    staging.context.notes.say()
+    if failures:
+        raise verdicts.PartialLoad(" ".join(failures), summary.frame())
+    return summary.frame()
 
 
-def read_unseen(topic: Topic, sources: Sequence[Source], options: LoadOptions) -> None:
-    for source in sources:
-        _load(topic.database, source, replace(options, topic=topic.name))
+def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions) -> None:
+    """Put photos into a workspace, all under its topic. A table may lack ids, users and times."""
+    database = topic.database
+    options = replace(options, topic=topic.name)
+    extra_names = [name for name in (topic.settings.codeword_column, *options.keep) if name]
+    with Sources(sources) as opened:
+        parameters = filter_parameters(database, options)
+        staging = opened.stage(database, options, extra_names, parameters, is_unseen=True)
+    if failures := verdicts.barren_sources(database, staging, opened.names):
+        raise StorylineError(" ".join(failures))
+    verdicts.warn_of_refusals(staging)
+    verdicts.check_named_columns(staging.context, staging)
+    resolve_users(database, staging)
+    merge(database, staging, topic.name)
+    [(photo_count, set_aside)] = database.rows("unseen_counts")
+    first = set_aside and verdicts.first_rejection(database, staging, range(len(staging.files)))
+    if not photo_count:
+        raise StorylineError(
+            f"There is no photo to read in {opened.names[0]}. {first or ''}".strip()
+        )
+    if set_aside:
+        log.warning("Left out %s rows or files. The first is %s", f"{set_aside:,}", first)
+    database.run("end_staging")
+    staging.context.notes.say()
     topic.drop_intermediates()
 
 
-def read_table(path: Source, columns: Sequence[str]) -> pl.DataFrame:
-    return _read(path).select(columns)
+def _stage(database: Database, sources: Sources, options: LoadOptions) -> Staging:
+    topics = [options.topic] if options.topic else topic_names(database)
+    codewords = (chosen_settings(database, topic).get("codeword_column") for topic in topics)
+    named = [options.codeword, *options.keep, *(() if options.codeword else codewords)]
+    extra_names = list(dict.fromkeys(filter(None, named)))
+    parameters = filter_parameters(database, options)
+    staging = sources.stage(database, options, extra_names, parameters)
+    if options.whole_streams:
+        database.run("match_days")
+        parameters["is_second_pass"] = True
+        staging = sources.stage(database, options, extra_names, parameters)
+    return staging
 
 
-def _read(source: Source) -> pl.DataFrame:
-    if isinstance(source, pl.DataFrame):
-        lists = pl.selectors.list()
-        return source.with_columns(lists.list.join(",")).cast(pl.String)
-    if Path(source).suffix == ".parquet":
-        return _read(pl.read_parquet(Path(source)))
-    return pl.read_csv(Path(source), infer_schema=False)
-
-
-def _add(database: Database, table: str, frame: pl.DataFrame) -> None:
-    names = ", ".join(frame.columns)
-    path = database.tables[table].path
-    with database.registered(new_rows=frame.drop_nulls()):
-        database.execute(
-            f"INSERT INTO {path} BY NAME (FROM new_rows EXCEPT SELECT {names} FROM {path})"
-        )
-    mark_changed(database, [table])
-
-
-def _load(database: Database, source: Source, options: LoadOptions) -> int:
-    frame = _read(source).rename({theirs: ours for ours, theirs in options.columns.items()})
-    path = Path("frame" if isinstance(source, pl.DataFrame) else source).absolute()
-    if "user_a" in frame.columns:
-        weight = pl.col("weight").cast(pl.Float64) if "weight" in frame.columns else pl.lit(1.0)
-        _add(database, "user_links", frame.select("user_a", "user_b", weight=weight))
-        return len(frame)
-    if "group_id" in frame.columns:
-        _add(database, "memberships", frame.select("user_id", "group_id"))
-        return len(frame)
+def _store(database: Database, sources: Sources, staging: Staging, options: LoadOptions) -> Summary:
     known = topic_names(database)
-    frame = frame.with_columns(
-        pl.lit(None, pl.String).alias(name) for name in FIELDS.split() if name not in frame.columns
-    ).with_columns(
-        topic=pl.coalesce(
-            pl.lit(options.topic, pl.String),
-            "topic",
-            pl.lit(known[0] if len(known) == 1 else path.stem),
-        ),
-        photo_id=pl.col("photo_id").fill_null(pl.format("row {}", pl.row_index() + 2)),
-        user_id=pl.coalesce("user_id", pl.lit(options.user, pl.String), "album_id", pl.lit("?")),
+    with_photos = {staging.files[number].source for number in +staging.photos_read}
+    default_topic = options.topic or (
+        known[0] if len(known) == 1 else sources.topic_name(with_photos)
     )
-    extras = set(options.keep)
-    topics = frame["topic"].unique().to_list()
+    _note_gaps(database, staging)
+    resolve_users(database, staging)
+    removed = settle_privacy(database, staging, include_private=options.include_private)
+    if options.whole_streams:
+        from storyline.settings import Settings
+
+        settings = Settings.resolve(chosen_settings(database, default_topic))
+        database.run("match_outings", stream_gap=settings.stream_gap)
+    if options.has_filters:
+        database.run("drop_unmatched")
+    merged = replace(merge(database, staging, default_topic), removed=removed)
+    summary = Summary.of(database, merged, staging.photos_read.total())
+    topics = ledger.register_topics(database, merged, default_topic, options.codeword)
+    ledger.record_load(database, staging, summary, sources.names, topics, default_topic)
+    if topics and not options.topic:
+        log.info("Topic%s: %s", "s" * (len(topics) > 1), ledger.listed(list(map(repr, topics))))
+    _note_codewords(database, staging, topics)
+    return summary
+
+
+def _note_gaps(database: Database, staging: Staging) -> None:
+    """What shows that a crawl or an export is incomplete."""
+    notes = staging.context.notes
+    if len(staging.pages) > 1:
+        for (file,) in database.rows("repeated_pages", pages=sorted(staging.pages)):
+            notes.add(
+                "Pages that add no new photo: {count}, such as {example}. A search stops at 4,000 "
+                "results: split the crawl by date.",
+                staging.files[file].name,
+            )
+    if AlbumEntry in staging.columns:
+        for (photo_id,) in database.rows("unknown_album_photos"):
+            notes.add("Unknown photos that albums list: {count}, such as {example}.", photo_id)
+
+
+def _note_codewords(database: Database, staging: Staging, topics: Sequence[str]) -> None:
     for topic in topics:
-        chosen = chosen_settings(database, topic)
-        chosen |= {"codeword_column": options.codeword} if options.codeword else {}
-        store_settings(database, topic, chosen)
-        extras |= {chosen.get("codeword_column")} & set(frame.columns)
-    with database.registered(batch=frame):
-        [(added,)] = database.rows("add_table_photos")
-    mark_changed(database, ["photos"], topics)
-    _add(database, "photo_topics", frame.select("topic", "photo_id"))
-    for name in extras:
-        _add(database, "photo_extras", frame.select("photo_id", name=pl.lit(name), value=name))
-    _add(database, "source_album_photos", frame.select("album_id", "photo_id"))
-    _add(database, "source_albums", frame.select("album_id"))
-    folder = f"{path.parent}/"
-    _add(database, "photo_files", frame.select("photo_id", path=folder + pl.col("image_path")))
-    return added
+        column = chosen_settings(database, topic).get("codeword_column")
+        if column and column not in staging.context.found_names:
+            staging.context.notes.add(
+                "These photos lack the topic's codeword column {example}, so they get no codeword "
+                "from it.",
+                column,
+            )
+
+
+def _why_nothing(database: Database, staging: Staging, summary: Summary) -> str:
+    if summary.filtered and not summary.set_aside:
+        return f"Nothing was loaded: the filters match none of the {summary.filtered:,} photos."
+    counts = ", ".join(f"{count:,} {reason}" for reason, count in summary.set_aside.items())
+    first = verdicts.first_rejection(database, staging, range(len(staging.files)))
+    cause = f"Set aside: {counts}. {first}" if first else "The sources describe no photo."
+    return f"Nothing was loaded. {cause}"

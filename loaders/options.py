@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import codecs
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from unicodedata import normalize
+
+from storyline.errors import StorylineError, unknown
+from storyline.loaders.tables.columns import FIELDS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,3 +38,25 @@ class LoadOptions:
     since: str | date | None = None
     until: str | date | None = None
     whole_streams: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("keep", "match", "exclude"):
+            if isinstance(value := getattr(self, name), str):
+                object.__setattr__(self, name, [value])
+        for name in ("topic", "user", "codeword"):
+            if (value := getattr(self, name)) is not None:
+                if not value.strip():
+                    raise StorylineError(f"--{name} needs a name.")
+                object.__setattr__(self, name, normalize("NFC", value.strip()))
+        for ours in self.columns.keys() - set(FIELDS):
+            raise StorylineError(f"--column takes OURS=THEIRS. {unknown('field', ours, FIELDS)}")
+        if self.dates not in (None, *get_args(DateOrder)):
+            raise unknown("date order", str(self.dates), get_args(DateOrder))
+        try:
+            "".encode(codecs.lookup(self.encoding or "utf-8").name)
+        except LookupError as error:
+            raise unknown("encoding", str(self.encoding), ["utf-8", "cp1252", "gbk"]) from error
+
+    @property
+    def has_filters(self) -> bool:
+        return any((self.match, self.exclude, self.bbox, self.since, self.until))

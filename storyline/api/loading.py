@@ -38,7 +38,7 @@ class Loading(Session):
         Returns the summary: outcome, reason, count. `columns` maps our names to the table's.
         """
         from storyline.database.files import scratch_database
-        from storyline.loaders import LoadOptions, load_sources
+        from storyline.loaders import LoadOptions, PartialLoad, load_sources
 
         options = LoadOptions(
             topic=topic,
@@ -62,4 +62,9 @@ class Loading(Session):
         with (
             scratch_database(self.resources) if leaves_no_file else self._writing(create=True)
         ) as database:
-            return load_sources(database, sources, options)
+            try:
+                return load_sources(database, sources, options)
+            except PartialLoad as partial:
+                # Raised later, since a new file that holds no topic would go with the error.
+                failure = partial
+        raise failure

@@ -7,6 +7,7 @@ from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads
 from storyline.cli.output import Format, print_frame
 from storyline.cli.reading import Columns, Dates, Encoding, User, UserFolders, reading_options
+from storyline.progress import log
 
 commands = Typer()
 
@@ -61,7 +62,10 @@ def load(
     memory_limit: MemoryLimit = None,
 ) -> None:
     """Add dumps to a database, which is created if need be."""
-    with connect(path, threads=threads, memory_limit=memory_limit) as database:
+    from storyline.loaders import PartialLoad
+
+    database = connect(path, threads=threads, memory_limit=memory_limit)
+    try:
         summary = database.load(
             *sources,
             topic=topic,
@@ -77,4 +81,9 @@ def load(
             dry_run=dry_run,
             **reading_options(user, user_folders, columns, dates, encoding),
         )
+    except PartialLoad as partial:
+        print_frame(partial.summary, format)
+        raise
     print_frame(summary, format)
+    if dry_run:
+        log.info("This was a dry run: nothing was written.")

@@ -1,0 +1,27 @@
+"""What the formats share during one reading of the sources."""
+
+from dataclasses import dataclass, field
+
+from storyline.database.connection import Database
+from storyline.loaders.files.media import Media
+from storyline.loaders.notes import Notes
+from storyline.loaders.options import LoadOptions
+
+
+@dataclass
+class Context:
+    database: Database
+    options: LoadOptions
+    media: Media
+    notes: Notes
+    extra_names: list[str]
+    """The fields that go to photo_extras."""
+
+    is_unseen: bool = False
+    """The photos are not kept, so a table may lack ids, users and times."""
+
+    found_names: set[str] = field(default_factory=set)
+    """The columns named by the user that some source has turned out to have."""
+
+    last_header: str = ""
+    """The columns of the latest photo table, in words."""

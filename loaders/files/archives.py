@@ -1,0 +1,127 @@
+"""Reads zip members and compressed streams in place, within the limits on expansion."""
+
+import io
+import lzma
+import tarfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any
+from zipfile import BadZipFile, ZipFile
+
+from storyline.loaders.files.entries import Opener, Place
+from storyline.loaders.records import Refusal
+
+MOST_EXPANSION = 300
+FREE_BYTES = 64 << 20
+MOST_OPEN_ARCHIVES = 32
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    """Turn the ways in which reading a file fails into a refusal of that file."""
+    try:
+        yield
+    except (BadZipFile, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError) as error:
+        raise Refusal(
+            "unreadable", "The archive is damaged or cut short.", "Download it again."
+        ) from error
+    except UnicodeError as error:
+        raise wrong_encoding() from error
+    except OSError as error:
+        raise Refusal("unreadable", f"It cannot be read: {error.strerror or error}.") from error
+
+
+def wrong_encoding() -> Refusal:
+    return Refusal(
+        "unreadable",
+        "Its text is not in one known encoding.",
+        "Save it as UTF-8, or name the encoding, as in --encoding cp1252.",
+    )
+
+
+class Allowance:
+    """The bytes that one file on disk may unpack to, over all the layers inside it."""
+
+    def __init__(self, size: int) -> None:
+        self._left = max(FREE_BYTES, MOST_EXPANSION * size)
+
+    @property
+    def is_spent(self) -> bool:
+        return self._left < 0
+
+    def spend(self, size: int) -> None:
+        self._left -= size
+        if self.is_spent:
+            raise Refusal(
+                "too_large",
+                f"It unpacks to over {FREE_BYTES >> 20} MB and more than the limit of "
+                f"{MOST_EXPANSION} times its own size.",
+                "If you trust it, unpack it first.",
+            )
+
+
+class Compressed:
+    """Opens a gzip or bzip2 stream any number of times, and pays for each byte once."""
+
+    def __init__(self, module: Any, packed: Opener, allowance: Allowance) -> None:
+        self._module = module
+        self._packed = packed
+        self._allowance = allowance
+        self._paid = 0
+
+    def open(self) -> IO[bytes]:
+        packed = self._packed()
+        return io.BufferedReader(_Metered(self, self._module.open(packed), packed))
+
+    def reach(self, position: int) -> None:
+        self._allowance.spend(max(0, position - self._paid))
+        self._paid = max(position, self._paid)
+
+
+class _Metered(io.RawIOBase):
+    def __init__(self, owner: Compressed, unpacked: io.BufferedIOBase, packed: IO[bytes]) -> None:
+        self._owner = owner
+        self._unpacked = unpacked
+        self._packed = packed
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count = self._unpacked.readinto(buffer)
+        self._owner.reach(self._unpacked.tell())
+        return count
+
+    def close(self) -> None:
+        self._unpacked.close()
+        self._packed.close()
+        super().close()
+
+
+class Archives:
+    """Keeps the latest zip files open: an export may have more than a process can hold."""
+
+    def __init__(self) -> None:
+        self._open: dict[str, ZipFile] = {}
+
+    def zip(self, path: str) -> ZipFile:
+        if path not in self._open:
+            if len(self._open) == MOST_OPEN_ARCHIVES:
+                self._open.pop(next(iter(self._open))).close()
+            self._open[path] = ZipFile(path)
+        return self._open[path]
+
+    def open(self, place: Place) -> IO[bytes]:
+        if place.member is None:
+            return open(place.path, "rb")  # noqa: PTH123
+        try:
+            return self.zip(place.path).open(place.member)
+        except RuntimeError as error:
+            raise Refusal(
+                "unreadable", "It is encrypted, or packed by an unknown method.", "Unpack it first."
+            ) from error
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].close()

@@ -1,0 +1,132 @@
+"""JSON, JSONP, JSON Lines and XML files, all as JSON values."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO, Any
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from storyline.loaders.files.entries import Entry, Kind
+from storyline.loaders.files.text import SAMPLE_BYTES, encoding_of
+from storyline.loaders.notes import Notes
+from storyline.loaders.records import Refusal, Rejection
+
+MOST_DOCUMENT_BYTES = 512 << 20
+MOST_DEPTH = 200
+
+# Between values: white space, and the wrapper of JSONP.
+_PADDING = re.compile(r"(?:[\s;)\ufeff]|\w+\()*")
+_ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Numbers stay as written, so that an id keeps every digit.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+
+
+def read_values(entry: Entry, encoding: str | None, notes: Notes) -> Iterator[tuple[int, Any]]:
+    """Each value in the file with its line. A broken line of JSON Lines comes as a Rejection."""
+    with entry.open() as file:
+        sample = file.read(SAMPLE_BYTES)
+    encoding = encoding_of(entry, sample, encoding, notes)
+    is_whole = len(sample) < SAMPLE_BYTES
+    with io.TextIOWrapper(io.BytesIO(sample) if is_whole else entry.open(), encoding) as text:
+        if entry.kind is Kind.XML:
+            yield 1, _from_xml(parse_xml(_bounded(text.read(MOST_DOCUMENT_BYTES))))
+        else:
+            yield from _json_values(text)
+
+
+def text_of(value: Any) -> str | None:
+    """A field as text, whether it is bare, wrapped in `_content`, a flag or a list of tags."""
+    if isinstance(value, str):
+        # Half an emoji, cut off by some length limit, cannot be stored.
+        return value if value.isascii() else value.encode(errors="ignore").decode()
+    if isinstance(value, dict):
+        return text_of(value.get("_content"))
+    if isinstance(value, list):
+        return "\n".join(filter(None, map(text_of, value)))
+    return None if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+def mapping(value: Any) -> dict[str, Any]:
+    """An object that may be absent, empty as `[]`, or the only item of a list."""
+    value = value[0] if isinstance(value, list) and value else value
+    return value if isinstance(value, dict) else {}
+
+
+def listing(value: Any) -> list[Any]:
+    """A list that may be absent or, with one item, that item."""
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def parse_xml(text: str) -> Element:
+    text = _ILLEGAL_IN_XML.sub("", text).lstrip()
+    if re.match(r"<(!doctype\s+)?html", text, re.IGNORECASE):
+        raise Refusal("unreadable", "It is a web page, such as a server's error page.")
+    depth = 0
+    try:
+        for event, element in iterparse(io.StringIO(text), ("start", "end")):  # noqa: B007
+            depth += 1 if event == "start" else -1
+            if depth > MOST_DEPTH:
+                raise _too_deep()
+    except DefusedXmlException as error:
+        raise Refusal("too_large", "It declares XML entities; the limit is none.") from error
+    except ParseError as error:
+        raise Refusal("unreadable", f"It is not valid XML: {error}.") from error
+    return element
+
+
+def _from_xml(element: Element) -> dict[str, Any]:
+    """The shape that the API's JSON has: attributes and children as keys, text as `_content`."""
+    children: dict[str, list[Any]] = {}
+    for child in element:
+        children.setdefault(child.tag, []).append(_from_xml(child))
+    nested = {tag: each[0] if len(each) == 1 else each for tag, each in children.items()}
+    return {**element.attrib, **nested, "_content": element.text}
+
+
+def _json_values(text: IO[str]) -> Iterator[tuple[int, Any]]:
+    lines = map(_bounded, iter(lambda: text.readline(MOST_DOCUMENT_BYTES), ""))
+    start = list(islice(lines, 3))
+    if len(start) < 2 or not any(map(_is_whole_object, start[:2])):
+        yield from _decode("".join(start) + _bounded(text.read(MOST_DOCUMENT_BYTES)))
+        return
+    for number, line in enumerate(chain(start, lines), 1):
+        try:
+            yield from [(number, value) for _, value in _decode(line)]
+        except Refusal as refusal:
+            detail = refusal.detail.replace("at line 1, ", "at ")
+            yield number, Rejection(refusal.reason, detail, place=number)
+
+
+def _is_whole_object(line: str) -> bool:
+    return bool(re.match(r"(\w+\()?\{", line) and re.search(r"\}\)?;?$", line[-50:].rstrip()))
+
+
+def _decode(text: str) -> Iterator[tuple[int, Any]]:
+    line, end = 1, 0
+    while (start := _PADDING.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+        line += text.count("\n", end, start)
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except RecursionError as error:
+            raise _too_deep() from error
+        except json.JSONDecodeError as error:
+            cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+            raise Refusal("unreadable", f"It is not valid JSON: {cause}.") from error
+        yield line, value
+        line += text.count("\n", start, end)
+
+
+def _bounded(text: str) -> str:
+    if len(text) >= MOST_DOCUMENT_BYTES:
+        detail = f"It is a document over the limit of {MOST_DOCUMENT_BYTES >> 20} MB."
+        raise Refusal("too_large", detail, "Split it, or save it with one record a line.")
+    return text
+
+
+def _too_deep() -> Refusal:
+    return Refusal("too_large", f"It is nested deeper than the limit of {MOST_DEPTH} levels.")

@@ -1,0 +1,1 @@
+"""Rows and columns, however they are saved, and which column means what."""

@@ -1,0 +1,194 @@
+"""CSV and its relatives."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+import polars as pl
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from storyline.loaders.files.archives import wrong_encoding
+from storyline.loaders.files.entries import Entry
+from storyline.loaders.records import Refusal, Rejection
+from storyline.loaders.tables.table import (
+    HEADER_ROWS,
+    Cells,
+    Rows,
+    Table,
+    find_header,
+    frames_of,
+    header_score,
+)
+
+MOST_ROW_BYTES = 4 << 20
+BLOCKS_PER_BATCH = 8
+SEPARATORS = ",;\t|"
+
+
+@dataclass(frozen=True)
+class Delimited:
+    entry: Entry
+    encoding: str
+    separator: str
+    width: int
+    skipped_rows: int = 0
+    skipped_lines: int = 0
+    is_quoted: bool = True
+    is_spaced: bool = False
+    """A space follows each separator, so quotes do not start their fields."""
+
+    def read(self, wanted: Sequence[int], least: int) -> Rows:
+        rows = self._read_spaced(wanted, least) if self.is_spaced else self._read(wanted, least)
+        for each in rows:
+            yield from (each,) if isinstance(each, Rejection) else self._without_runaways(each)
+
+    def _read(self, wanted: Sequence[int], least: int) -> Rows:
+        odd: dict[int, str] = {}
+
+        def set_aside(row: arrow_csv.InvalidRow) -> str:
+            odd[row.number - self.skipped_lines + self.skipped_rows] = row.text
+            return "skip"
+
+        start = self.skipped_rows + 1
+        for frame in self._blocks(wanted, set_aside):
+            places = pl.int_range(start, start + len(frame) + len(odd), eager=True)
+            places = places.filter(~places.is_in(list(odd))).head(len(frame))
+            if len(frame):
+                start = places[-1] + 1
+                yield frame.with_columns(place=places)
+            yield from self._refit({n: odd.pop(n) for n in list(odd) if n < start}, wanted, least)
+        yield from self._refit(odd, wanted, least)
+
+    def _blocks(self, wanted: Sequence[int], on_odd_row: object) -> Iterator[pl.DataFrame]:
+        names = list(map(str, wanted))
+        options = (
+            arrow_csv.ReadOptions(
+                # Rows are numbered only when one thread reads them.
+                use_threads=False,
+                block_size=MOST_ROW_BYTES,
+                skip_rows=self.skipped_lines,
+                column_names=list(map(str, range(self.width))),
+                encoding="utf-8" if self.encoding == "utf-8-sig" else self.encoding,
+            ),
+            arrow_csv.ParseOptions(
+                delimiter=self.separator,
+                quote_char=self.is_quoted and '"',
+                newlines_in_values=self.is_quoted,
+                ignore_empty_lines=False,
+                invalid_row_handler=on_odd_row,
+            ),
+            arrow_csv.ConvertOptions(
+                include_columns=names,
+                column_types=dict.fromkeys(names, pa.string()),
+                null_values=[""],
+                strings_can_be_null=True,
+            ),
+        )
+        try:
+            with self.entry.open() as file, arrow_csv.open_csv(file, *options) as reader:
+                while blocks := list(islice(reader, BLOCKS_PER_BATCH)):
+                    yield pl.DataFrame(pa.Table.from_batches(blocks))
+        except pa.ArrowInvalid as error:
+            if "UTF8" in str(error):
+                raise wrong_encoding() from error
+            if "Empty CSV" not in str(error):
+                raise _row_too_long() from error
+
+    def _read_spaced(self, wanted: Sequence[int], least: int) -> Rows:
+        with io.TextIOWrapper(self.entry.open(), self.encoding, newline="") as text:
+            rows = islice(enumerate(_rows(text, self.separator), 1), self.skipped_rows, None)
+            try:
+                yield from frames_of((self._fit(*row, wanted, least) for row in rows), wanted)
+            except csv.Error as error:
+                raise _row_too_long() from error
+
+    def _refit(self, odd: dict[int, str], wanted: Sequence[int], least: int) -> Rows:
+        """Rows with too few or too many cells."""
+        fitted = (
+            self._fit(place, next(_rows([text], self.separator, self.is_quoted), []), wanted, least)
+            for place, text in odd.items()
+        )
+        return frames_of(fitted, wanted)
+
+    def _fit(
+        self, place: int, cells: list[str], wanted: Sequence[int], least: int
+    ) -> tuple[int, Cells] | Rejection:
+        is_blank = not "".join(cells).strip()
+        if not is_blank and (len(cells) < least or "".join(cells[self.width :]).strip()):
+            detail = f"It has {len(cells)} fields, not {self.width}."
+            if lines := "".join(cells).count("\n"):
+                detail += f" It runs over {lines + 1} lines."
+            return Rejection("malformed_row", detail, place=place)
+        return place, [cells[index] if index < len(cells) else None for index in wanted]
+
+    def _without_runaways(self, frame: pl.DataFrame) -> Rows:
+        """A quote that is never closed takes the next rows into its cell, and may still parse."""
+        cells = pl.exclude("place")
+        if (
+            self.is_quoted
+            and frame.select(pl.any_horizontal(cells.str.contains("\n").any())).item()
+        ):
+            gap = re.escape(self.separator)
+            time = r"\d+[-/.]\d+[-/.]\d+[ T]\d\d?:\d\d"
+            other_row = rf'\n[^\n]*{gap}"?{time}|\n"?{time}[:\d]*"?{gap}\S'
+            is_runaway = pl.any_horizontal(cells.str.contains(other_row)).fill_null(False)
+            breaks = pl.sum_horizontal(cells.str.count_matches("\n", literal=True))
+            for place, count in frame.filter(is_runaway).select("place", breaks).iter_rows():
+                detail = f"A quote is not closed, and takes in up to {count} more lines."
+                yield Rejection("malformed_row", detail, place=place)
+            frame = frame.filter(~is_runaway)
+        yield frame
+
+
+def delimited_table(entry: Entry, sample: str, encoding: str, known: Collection[str]) -> Table:
+    """Find the separator and the header in the first lines of a file."""
+    lines = list(islice(io.StringIO(sample, newline=""), 20 * HEADER_ROWS))
+    _, separator = max(
+        ((_best_score(lines[:HEADER_ROWS], each, known), each) for each in SEPARATORS),
+        key=lambda scored: scored[0],
+    )
+    reader = _rows(lines, separator)
+    top = [(cells, reader.line_num) for cells in islice(reader, HEADER_ROWS)]
+    index = find_header([cells for cells, _ in top], known)
+    header, skipped_lines = top[index]
+    is_spaced = lines[skipped_lines - 1].count(f"{separator} ") >= len(header) - 1 > 0
+    is_quoted = _uses_quotes(lines[skipped_lines - 1 :], separator, len(header))
+    layout = Delimited(
+        entry, encoding, separator, len(header), index + 1, skipped_lines, is_quoted, is_spaced
+    )
+    return Table(header, layout.read)
+
+
+def _rows(lines: object, separator: str, is_quoted: bool = True) -> "csv.Reader":  # type: ignore[name-defined]
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
+    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting)  # type: ignore[arg-type, call-overload]
+
+
+def _best_score(lines: list[str], separator: str, known: Collection[str]) -> tuple[int, int]:
+    best = (0, 0)
+    for cells in _rows((line for line in lines if separator in line), separator):
+        best = max(best, header_score(cells, known))
+        if best[0] > 2:
+            break
+    return best
+
+
+def _uses_quotes(lines: list[str], separator: str, width: int) -> bool:
+    """False for a file that a script joined with separators, where a title may start with one."""
+    rows = [line for line in lines[:-1] if line.strip()]
+    if '"' in lines[0] or any(line.count(separator) != width - 1 for line in rows):
+        return True
+    with suppress(csv.Error):
+        return list(csv.reader(lines, delimiter=separator, strict=True)) is not None
+    return False
+
+
+def _row_too_long() -> Refusal:
+    detail = f"A row is longer than the limit of {MOST_ROW_BYTES >> 20} MB."
+    return Refusal("too_large", detail, "Look for a quote that is never closed.")

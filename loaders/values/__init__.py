@@ -1,0 +1,1 @@
+"""Turns the text of any format into clean, typed values."""

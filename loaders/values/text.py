@@ -1,0 +1,102 @@
+"""Text, tags, ids, flags and numbers. Each is mended only in the rows that need it."""
+
+import html
+from collections.abc import Callable
+
+import polars as pl
+
+NO_VALUE = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "NaN", r"\N"]
+
+_CONTROLS = r"\x00-\x08\x0b-\x1f\x7f\x{feff}\x{200b}"
+# Combining marks and Hangul letters are what macOS takes characters apart into.
+_UNTIDY = rf"[{_CONTROLS}\xa0\u0300-\u036f\u1100-\u11ff\u3099\u309a]"
+_MARKUP = r"(?s)<!--.*?-->|</?[a-zA-Z][a-zA-Z0-9]*(\s[^<>]*)?/?>"
+_THOUSANDS = r"^\d{1,3}([,. ]\d{3}){2,}$"
+
+
+def mend(
+    values: pl.Series, is_wrong: pl.Series, repair: Callable[[pl.Series], pl.Series]
+) -> pl.Series:
+    rows = is_wrong.arg_true()
+    return values.clone().scatter(rows, repair(values.gather(rows))) if len(rows) else values
+
+
+def clean_text(values: pl.Series) -> pl.Series:
+    """Composed, trimmed and free of control characters; NULL if nothing is left."""
+    values = mend(values, values.str.contains(_UNTIDY), _tidy).str.strip_chars()
+    return _without(values, values == "")
+
+
+def clean_description(values: pl.Series) -> pl.Series:
+    return clean_text(mend(values, values.str.contains("[<&]"), _without_html))
+
+
+def clean_tags(values: pl.Series) -> pl.Series:
+    """One tag a line, with no empty line."""
+    values = clean_text(values)
+    is_loose = values.str.contains_any([" \n", "\n ", "\n\n", "\t"])
+    return mend(values, is_loose, lambda loose: loose.str.replace_all(r"\s*\n\s*", "\n"))
+
+
+def clean_value(values: pl.Series) -> pl.Series:
+    """Clean text in which words such as NULL stand for no value."""
+    values = clean_text(values)
+    return _without(values, values.is_in(NO_VALUE))
+
+
+def clean_id(values: pl.Series) -> pl.Series:
+    """Undoes what a spreadsheet or a data frame does to a column of long numbers."""
+    values = clean_value(values)
+    first = values.drop_nulls().head(1)
+    if first.str.contains(r"^\d+\.0+$").any() and values.str.contains(r"^\d+(\.0+)?$").all():
+        return values.str.replace(r"\.0+$", "")
+    if first.str.contains(_THOUSANDS).any() and values.str.contains(r"^[\d,. ]+$").all():
+        return without_thousands(values)
+    return values
+
+
+def without_thousands(values: pl.Series) -> pl.Series:
+    return mend(values, values.str.contains(_THOUSANDS), lambda v: v.str.replace_all(r"\D", ""))
+
+
+def clean_flag(values: pl.Series) -> pl.Series:
+    """NULL for a blank, and for a word that is neither yes nor no."""
+    words = values.str.strip_chars().str.to_lowercase()
+    meanings = dict.fromkeys(["1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai"], True)
+    meanings |= dict.fromkeys(["0", "0.0", "false", "f", "no", "n", "falsch", "faux"], False)
+    return words.replace_strict(meanings, default=None, return_dtype=pl.Boolean)
+
+
+def clean_number(values: pl.Series) -> pl.Series:
+    """NULL for a blank, and NaN for text that is no number."""
+    numbers = values.cast(pl.Float64, strict=False)
+    if numbers.null_count() > values.null_count():
+        rows = (numbers.is_null() & values.is_not_null()).arg_true()
+        numbers = numbers.scatter(rows, _spelled_numbers(values.gather(rows)))
+    return _without(numbers, values.is_in(["NaN", "nan"])) if numbers.is_nan().any() else numbers
+
+
+def _spelled_numbers(values: pl.Series) -> pl.Series:
+    """With a decimal comma, a typographic minus, a degree sign or a hemisphere."""
+    text = clean_value(values.str.normalize("NFKC"))
+    is_negative = text.str.contains(r"^[−–SW]|\d\W*[SW]$")
+    digits = text.str.replace_all(r"^['−–NSEW]\s*|\s*°?\s*[NSEW]?$", "").str.replace(",", ".")
+    numbers = digits.cast(pl.Float64, strict=False).fill_null(float("nan"))
+    return _without(numbers * (1 - 2 * is_negative.cast(pl.Int8)), text.is_null())
+
+
+def _without(values: pl.Series, is_unwanted: pl.Series) -> pl.Series:
+    return values.clone().scatter(is_unwanted.arg_true(), None) if is_unwanted.any() else values
+
+
+def _tidy(values: pl.Series) -> pl.Series:
+    values = values.str.replace_all(r"\r\n?", "\n").str.replace_all("\xa0", " ", literal=True)
+    return values.str.replace_all(rf"\x1b\[[\d;]*m|[{_CONTROLS}]", "").str.normalize("NFC")
+
+
+def _without_html(values: pl.Series) -> pl.Series:
+    values = values.str.replace_all(r"(?i)<br\s*/?>|</(p|div|li)>", "\n")
+    values = values.str.replace_all(_MARKUP, "")
+    entities = values.str.extract_all(r"&#?[a-zA-Z0-9]{1,32};").explode().drop_nulls().unique()
+    meanings = {entity: html.unescape(entity) for entity in entities}
+    return values.str.replace_many(meanings) if meanings else values

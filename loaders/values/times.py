@@ -1,0 +1,107 @@
+"""Times as people and programs write them."""
+
+from datetime import date
+
+import polars as pl
+
+from storyline.loaders.values.text import without_thousands
+
+YEAR_LAST = r"^\s*(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b"
+"""A date whose first two numbers are the day and the month, in either order."""
+
+YEAR_FIRST = {"day-first": "$3~$2~$1", "month-first": "$3~$1~$2"}
+"""Its replacements: the one form that `parse_times` brings every written date into."""
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
+_DAY = r"(\d{1,2})(?:st|nd|rd|th|\.)?"
+_TIME = (
+    r"^(?<year>\d{4}|\d\d)~(?<month>\w+)~(?<day>\d{1,2})"
+    r"(?:(?:[ ,t_]+| at )(?<hour>\d{1,2})[:.](?<minute>\d\d)"
+    r"(?:[:.](?<second>\d\d)(?<fraction>[.,]\d+)?)? ?(?<half>[ap])?(?:\.?m\.?)?)?"
+    r" ?(?<utc>z|utc|gmt)?(?:(?<hours>[+-]\d\d):?(?<minutes>\d\d)?)?$"
+)
+_SPREADSHEET_EPOCH_DAYS = 25569
+
+
+def parse_times(text: pl.Series) -> tuple[pl.Series, pl.Series | None]:
+    """The wall-clock times, NULL where unreadable, and their offsets if any are written."""
+    times = text.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False, cache=False)
+    # The format also takes the year 24 from 24-01-31.
+    rows = (text.is_not_null() & (times.dt.year() < 100).fill_null(True)).arg_true()
+    if rows.is_empty():
+        return times, None
+    spelled = text.gather(rows)
+    counted = _from_numbers(spelled)
+    if not counted.has_nulls():
+        return times.scatter(rows, counted), None
+    written, offsets = _from_words(spelled)
+    all_offsets = text.clear(len(text)).scatter(rows, offsets)
+    return times.scatter(rows, counted.fill_null(written)), all_offsets
+
+
+def parse_instants(text: pl.Series) -> pl.Series:
+    """Times in UTC."""
+    times, offsets = parse_times(text)
+    if offsets is None:
+        return times
+    minutes = offsets.str.replace(":", "").cast(pl.Int32).fill_null(0)
+    minutes = minutes.sign() * (minutes.abs() // 100 * 60 + minutes.abs() % 100)
+    return pl.select(pl.lit(times) - pl.duration(minutes=pl.lit(minutes))).to_series()
+
+
+def _from_numbers(text: pl.Series) -> pl.Series:
+    """Unix seconds or milliseconds, or a spreadsheet's days."""
+    numbers = text.cast(pl.Float64, strict=False)
+    if numbers.has_nulls():
+        digits = without_thousands(text.str.replace_all(r"[\xa0\u202f]", " "))
+        numbers = digits.str.replace(",", ".").cast(pl.Float64, strict=False)
+    number = pl.lit(numbers)
+    seconds = (
+        pl.when(number.is_between(1e4, 8e4))
+        .then(((number - _SPREADSHEET_EPOCH_DAYS) * 86400).round())
+        .when(number.is_between(1e8, 5e9))
+        .then(number)
+        .when(number.is_between(5e11, 5e12))
+        .then(number / 1000)
+    )
+    return pl.select((seconds * 1e6).round().cast(pl.Int64).cast(pl.Datetime("us"))).to_series()
+
+
+def _from_words(text: pl.Series) -> tuple[pl.Series, pl.Series]:
+    """Rewrites each known form of date as year~month~day, and then reads that one form."""
+    forms = {
+        r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +": "",
+        r"^(\d{4})(\d\d)(\d\d)[t_ -]?(\d\d)(\d\d)(\d\d)": "$1-$2-$3 $4:$5:$6",
+        r"^(\d{4})[-/.:年](\d{1,2})[-/.:月](\d{1,2})日?": "$1~$2~$3",
+        rf"^{_DAY}[ -]{_MONTH}[ ,-]+(\d{{4}}|\d\d)\b": "$3~$2~$1",
+        rf"^{_MONTH} {_DAY},? (\d{{4}})": "$3~$1~$2",
+    }
+    text = text.str.normalize("NFKC").str.to_lowercase()
+    for form, rewritten in forms.items():
+        text = text.str.replace(form, rewritten)
+    parts = text.str.extract_groups(_TIME).struct.unnest()
+
+    year, hour = pl.col("year").cast(pl.Int32), pl.col("hour").cast(pl.Int32).fill_null(0)
+    century = pl.when(year + 2000 <= date.today().year).then(2000).otherwise(1900)
+    afternoon = 12 * (pl.col("half") == "p")
+    standard = pl.format(
+        "{}-{}-{} {}:{}:{}{}",
+        pl.when(pl.col("year").str.len_bytes() == 2).then(year + century).otherwise(year),
+        pl.col("month").replace(_MONTHS, [str(number) for number in range(1, 13)]),
+        "day",
+        pl.when(pl.col("half").is_not_null() & (hour <= 12))
+        .then(hour % 12 + afternoon)
+        .otherwise(hour),
+        pl.col("minute").fill_null("00"),
+        pl.col("second").fill_null("00"),
+        pl.col("fraction").str.replace(",", ".").str.slice(0, 7).fill_null(""),
+    )
+    found = parts.select(
+        time=standard.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False),
+        offset=pl.coalesce(
+            pl.format("{}:{}", "hours", pl.col("minutes").fill_null("00")),
+            pl.when(pl.col("utc").is_not_null()).then(pl.lit("+00:00")),
+        ),
+    )
+    return found["time"], found["offset"]

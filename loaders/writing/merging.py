@@ -1,0 +1,89 @@
+"""Moves the staged records into the source tables. Work that a load does not need is skipped."""
+
+from dataclasses import dataclass, field
+
+from storyline.database.connection import Database
+from storyline.database.erasure import erase_photos
+from storyline.loaders.records import AlbumEntry, Alias, Link, Membership, Photo, Picture
+from storyline.loaders.writing.aliases import learn_aliases
+from storyline.loaders.writing.staging import Staging
+
+
+@dataclass
+class Merged:
+    removed: int = 0
+    """Stored photos that have turned private."""
+
+    rejected_photos: int = 0
+    rejected_records: int = 0
+    fresh_tables: list[str] = field(default_factory=list)
+    """The tables that the new photos have rows in."""
+
+    social: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Counts by table and outcome."""
+
+
+def resolve_users(database: Database, staging: Staging) -> None:
+    if Alias in staging.columns:
+        learn_aliases(database)
+    if database.rows("stored_state")[0][0]:
+        database.run("resolve_staged_aliases")
+
+
+def settle_privacy(database: Database, staging: Staging, *, include_private: bool) -> int:
+    """Returns how many stored photos have turned private, and are erased."""
+    states_privacy = staging.columns.get(Photo, set()) & {"privacy", "is_public"}
+    if not states_privacy and not database.rows("stored_state")[0][1]:
+        return 0
+    database.run("remember_private", include_private=include_private)
+    if include_private:
+        return 0
+    [(count,)] = database.rows("find_turned_private")
+    if count:
+        erase_photos(database, "turned_private", spare=("private_photos",))
+        database.run("drop_empty_albums")
+    database.execute("DROP TABLE turned_private")
+    return count
+
+
+def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
+    def run(name: str) -> None:
+        database.run(
+            name,
+            default_topic=default_topic,
+            extra_names=staging.extra_names,
+            full_detail=staging.parameters["full_detail"],
+        )
+
+    [(rejected,)] = database.rows("reject_photos")
+    [(dropped,)] = database.rows("drop_rejected") if rejected else [(0,)]
+    [(contested,)] = database.rows("find_contested")
+    merged = Merged(
+        rejected_photos=rejected, rejected_records=dropped, fresh_tables=["photos", "photo_topics"]
+    )
+    columns = staging.columns.get(Photo, set())
+    run("add_fresh_photos")
+    if contested:
+        run("merge_photos")
+        run("merge_topics")
+
+    for column, shape, table, add, merge_rest in (
+        ("extras", None, "photo_extras", "add_fresh_extras", "merge_extras"),
+        ("path", Picture, "photo_files", "add_fresh_files", "merge_files"),
+        ("album_id", AlbumEntry, "source_album_photos", "add_fresh_albums", "merge_album_photos"),
+    ):
+        if column in columns:
+            run(add)
+            merged.fresh_tables.append(table)
+        if (column in columns and contested) or shape in staging.columns:
+            run(merge_rest)
+    if "album_id" in columns or AlbumEntry in staging.columns:
+        run("add_albums")
+    if AlbumEntry in staging.columns:
+        run("merge_album_titles")
+
+    if Link in staging.columns:
+        merged.social["user_links"] = dict(database.rows("merge_links"))
+    if Membership in staging.columns:
+        merged.social["memberships"] = dict(database.rows("merge_memberships"))
+    return merged

@@ -1,0 +1,13 @@
+-- Stores the photos that have one record and are new.
+INSERT INTO photos BY NAME
+SELECT
+    * EXCLUDE (
+        file, place, detail, problem, is_match, is_excluded, topic, album_id, path, member, extras
+    )
+FROM fresh_records;
+
+INSERT INTO photo_topics
+SELECT
+    coalesce(topic, $default_topic) AS topic,
+    photo_id
+FROM fresh_records;

@@ -1,0 +1,45 @@
+-- The temporary tables of one load. `file` numbers its files in the order of reading, and `place`
+-- is a row or line in that file.
+CREATE OR REPLACE TEMP TABLE staged_photos AS
+SELECT
+    photos.*,
+    NULL::INTEGER AS file,
+    NULL::BIGINT AS place,
+    NULL::TINYINT AS detail,
+    NULL::VARCHAR AS problem,
+    NULL::BOOLEAN AS is_match,
+    NULL::BOOLEAN AS is_excluded,
+    NULL::VARCHAR AS topic,
+    NULL::VARCHAR AS album_id,
+    NULL::VARCHAR AS path,
+    NULL::VARCHAR AS member,
+    NULL::VARCHAR[] AS extras -- noqa: LT01
+FROM photos
+LIMIT 0;
+
+CREATE OR REPLACE TEMP TABLE staged_albums (
+    file INTEGER, album_id VARCHAR, title VARCHAR, photo_id VARCHAR, position INTEGER
+);
+CREATE OR REPLACE TEMP TABLE staged_pictures (
+    file INTEGER, photo_id VARCHAR, path VARCHAR, member VARCHAR
+);
+CREATE OR REPLACE TEMP TABLE staged_links (
+    file INTEGER, place BIGINT, user_a VARCHAR, user_b VARCHAR, weight DOUBLE
+);
+CREATE OR REPLACE TEMP TABLE staged_memberships (
+    file INTEGER, place BIGINT, user_id VARCHAR, group_id VARCHAR, group_name VARCHAR
+);
+CREATE OR REPLACE TEMP TABLE staged_aliases (file INTEGER, alias VARCHAR, user_id VARCHAR);
+CREATE OR REPLACE TEMP TABLE staged_rejections (
+    file INTEGER, place BIGINT, reason VARCHAR, detail VARCHAR, photo_id VARCHAR, user_id VARCHAR
+);
+
+-- For --whole-streams: the days around the matches that a first pass found.
+CREATE TEMP TABLE IF NOT EXISTS matched_days (user_id VARCHAR, day DATE);
+
+-- The source tables that the merge has changed for a photo. `topic` is set if only that one is hit.
+CREATE OR REPLACE TEMP TABLE photo_changes (photo_id VARCHAR, table_name VARCHAR, topic VARCHAR);
+
+-- The photos that the load holds several times or that are stored already, and their topics.
+CREATE OR REPLACE TEMP TABLE contested_photos (photo_id VARCHAR, is_stored BOOLEAN);
+CREATE OR REPLACE TEMP TABLE contested_topics (topic VARCHAR, photo_id VARCHAR);

@@ -1,0 +1,14 @@
+-- Drops the temporary tables of a load.
+DROP VIEW IF EXISTS temp.contested_records;
+DROP VIEW IF EXISTS temp.fresh_records;
+DROP TABLE temp.staged_photos;
+DROP TABLE temp.staged_albums;
+DROP TABLE temp.staged_pictures;
+DROP TABLE temp.staged_links;
+DROP TABLE temp.staged_memberships;
+DROP TABLE temp.staged_aliases;
+DROP TABLE temp.staged_rejections;
+DROP TABLE temp.matched_days;
+DROP TABLE temp.photo_changes;
+DROP TABLE temp.contested_photos;
+DROP TABLE temp.contested_topics;

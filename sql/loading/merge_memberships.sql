@@ -1,0 +1,33 @@
+-- One row per user and group. Returns the counts by outcome.
+INSERT INTO staged_rejections BY NAME
+SELECT
+    file,
+    place,
+    if(user_id IS NULL, 'no_user', 'no_id') AS reason,
+    'A membership needs a user and a group.' AS detail,
+    user_id
+FROM staged_memberships
+WHERE user_id IS NULL OR group_id IS NULL;
+
+CREATE OR REPLACE TEMP TABLE staged_memberships AS
+SELECT
+    staged.user_id,
+    staged.group_id,
+    arg_max(staged.group_name, (staged.file, staged.group_name)) AS group_name,
+    if(count(held.user_id) = 0, 'added', 'unchanged') AS outcome
+FROM staged_memberships AS staged
+LEFT JOIN _internal.memberships AS held
+    ON staged.user_id = held.user_id AND staged.group_id = held.group_id
+WHERE staged.user_id IS NOT NULL AND staged.group_id IS NOT NULL
+GROUP BY staged.user_id, staged.group_id;
+
+INSERT INTO _internal.memberships BY NAME
+SELECT * EXCLUDE (outcome) FROM staged_memberships
+WHERE outcome = 'added';
+
+SELECT
+    outcome,
+    count(*) AS membership_count
+FROM staged_memberships
+GROUP BY outcome
+ORDER BY outcome;

@@ -1,0 +1,27 @@
+-- One row: what has become of a load's photos. A photo that was not stored before is added,
+-- whatever else changed for it.
+WITH changed AS (
+    SELECT DISTINCT photo_id FROM photo_changes
+    WHERE
+        photo_id NOT IN (SELECT fresh_records.photo_id FROM fresh_records)
+        AND photo_id NOT IN (
+            SELECT contested_photos.photo_id FROM contested_photos
+            WHERE NOT contested_photos.is_stored
+        )
+),
+
+counts AS (
+    SELECT
+        count(*) AS contested,
+        count(*) FILTER (NOT is_stored) AS merged_new,
+        count(*) FILTER (is_stored AND photo_id NOT IN (FROM changed)) AS unchanged
+    FROM contested_photos
+)
+
+SELECT
+    (SELECT count(*) FROM fresh_records) + merged_new AS added,
+    (SELECT count(*) FROM changed) AS updated,
+    unchanged,
+    (SELECT count(*) FROM contested_records) - contested AS repeated,
+    (SELECT count(*) FROM staged_photos) AS records
+FROM counts;
