@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -48,6 +49,10 @@ def load_sources(
             if "private" not in summary.set_aside:
                 raise StorylineError(" ".join(failures))
         database.run("end_staging")
+    for file in map(Path, filter(None, () if options.dry_run else summary.removed)):
+        # Only a download is ours to delete.
+        if any(map(file.is_relative_to, own_files)):
+            file.unlink(missing_ok=True)
     staging.context.notes.say()
     if failures:
         raise verdicts.PartialLoad(" ".join(failures), summary.frame())
@@ -111,8 +116,8 @@ def _store(database: Database, sources: Sources, staging: Staging, options: Load
         database.run("match_outings", stream_gap=settings.stream_gap)
     if options.has_filters:
         database.run("drop_unmatched")
-    merged = replace(merge(database, staging, default_topic), removed=removed)
-    summary = Summary.of(database, merged, staging.photos_read.total())
+    merged = merge(database, staging, default_topic)
+    summary = Summary.of(database, merged, staging.photos_read.total(), removed)
     topics = ledger.register_topics(database, merged, default_topic, options.codeword)
     ledger.record_load(database, staging, summary, sources.names, topics, default_topic)
     if topics and not options.topic:

@@ -11,9 +11,6 @@ from storyline.loaders.writing.staging import Staging
 
 @dataclass
 class Merged:
-    removed: int = 0
-    """Stored photos that have turned private."""
-
     rejected_photos: int = 0
     rejected_records: int = 0
     fresh_tables: list[str] = field(default_factory=list)
@@ -30,20 +27,22 @@ def resolve_users(database: Database, staging: Staging) -> None:
         database.run("resolve_staged_aliases")
 
 
-def settle_privacy(database: Database, staging: Staging, *, include_private: bool) -> int:
-    """Returns how many stored photos have turned private, and are erased."""
+def settle_privacy(
+    database: Database, staging: Staging, *, include_private: bool
+) -> list[str | None]:
+    """Erases the stored photos that have turned private. Returns the picture file of each."""
     states_privacy = staging.columns.get(Photo, set()) & {"privacy", "is_public"}
     if not states_privacy and not database.rows("stored_state")[0][1]:
-        return 0
+        return []
     database.run("remember_private", include_private=include_private)
     if include_private:
-        return 0
-    [(count,)] = database.rows("find_turned_private")
-    if count:
+        return []
+    files = [path for (path,) in database.rows("find_turned_private")]
+    if files:
         erase_photos(database, "turned_private", spare=("private_photos",))
         database.run("drop_empty_albums")
     database.execute("DROP TABLE turned_private")
-    return count
+    return files
 
 
 def merge(database: Database, staging: Staging, default_topic: str) -> Merged:

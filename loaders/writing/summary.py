@@ -18,13 +18,17 @@ class Summary:
     unchanged: int
     repeated: int
     filtered: int
-    removed: int
+    removed: list[str | None]
+    """The picture file, if any, of each photo that has turned private."""
+
     untimed: dict[str, int]
     set_aside: dict[str, int]
     social: dict[str, dict[str, int]]
 
     @classmethod
-    def of(cls, database: Database, merged: Merged, photos_read: int) -> Self:
+    def of(
+        cls, database: Database, merged: Merged, photos_read: int, removed: list[str | None]
+    ) -> Self:
         [(added, updated, unchanged, repeated, records)] = database.rows("photo_outcomes")
         return cls(
             added,
@@ -32,7 +36,7 @@ class Summary:
             unchanged,
             repeated + merged.rejected_records - merged.rejected_photos,
             filtered=photos_read - records - merged.rejected_records,
-            removed=merged.removed,
+            removed=removed,
             untimed=dict(database.rows("untimed_photos")),
             set_aside=dict(database.rows("rejection_counts")),
             social={table: counts for table, counts in merged.social.items() if counts},
@@ -59,7 +63,7 @@ class Summary:
             ("merged", "repeat of a photo", self.repeated),
             ("filtered out", None, self.filtered),
             *(("set aside", reason, count) for reason, count in self.set_aside.items()),
-            ("removed", "turned private", self.removed),
+            ("removed", "turned private", len(self.removed)),
             *(
                 (f"{_SOCIAL_NOUNS[table]} {outcome}", None, count)
                 for table, counts in self.social.items()

@@ -2,9 +2,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from storyline.api.session import Session
+from storyline.database.topics import choose_topic
 
 if TYPE_CHECKING:
     import polars as pl
@@ -68,3 +70,27 @@ class Loading(Session):
                 # Raised later, since a new file that holds no topic would go with the error.
                 failure = partial
         raise failure
+
+    def fetch_images(
+        self,
+        topic: str | None = None,
+        *,
+        allow_hosts: Sequence[str] = (),
+        limit: int | None = None,
+        parallel: int = 4,
+        rate: float = 10,
+        max_megabytes: float = 20,
+        retry_dead: bool = False,
+    ) -> pl.DataFrame:
+        """Download missing pictures, of one topic or of all, into the folder DB.images.
+
+        Returns the counts: outcome, reason, count. `rate` is requests a second.
+        """
+        from storyline.fetching.fetch import Request, fetch_images
+        from storyline.fetching.hosts import Hosts
+
+        hosts = Hosts([allow_hosts] if isinstance(allow_hosts, str) else allow_hosts)
+        with self._writing() as database:
+            name = None if topic is None else choose_topic(database, topic)
+            request = Request(name, hosts, limit, parallel, rate, max_megabytes, retry_dead)
+            return fetch_images(database, Path(f"{self.path.resolve()}.images"), request)

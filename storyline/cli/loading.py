@@ -87,3 +87,32 @@ def load(
     print_frame(summary, format)
     if dry_run:
         log.info("This was a dry run: nothing was written.")
+
+
+@commands.command()
+def fetch_images(
+    path: DatabasePath,
+    topic: Annotated[str | None, Option(help="Only this topic.")] = None,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="HOST[:PORT]", help="A host besides Flickr's to contact.")
+    ] = None,
+    limit: Annotated[int | None, Option(min=0, help="Fetch at most this many.")] = None,
+    parallel: Annotated[int, Option(min=1, max=32, help="Downloads at a time.")] = 4,
+    rate: Annotated[float, Option(help="Most requests a second.")] = 10,
+    max_megabytes: Annotated[float, Option(help="Give up on a larger picture.")] = 20,
+    retry_dead: Annotated[
+        bool, Option("--retry-dead", help="Try the links again that were found dead.")
+    ] = False,
+    format: OutputFormat = Format.TABLE,
+) -> None:
+    """Download the pictures that a dump only names by URL."""
+    summary = connect(path).fetch_images(
+        topic,
+        allow_hosts=allow_host or (),
+        limit=limit,
+        parallel=parallel,
+        rate=rate,
+        max_megabytes=max_megabytes,
+        retry_dead=retry_dead,
+    )
+    print_frame(summary, format)

@@ -1,0 +1,1 @@
+"""Downloads the pictures that a dump only names by URL."""
