@@ -3,6 +3,7 @@ SELECT
     edges.topic || ':' || edges.source_id AS source,
     edges.topic || ':' || edges.target_id AS target,
     edges.move_probability AS weight,
+    edges.move_probability,
     edges.users,
     edges.minute,
     least(edges.minute + (builds.settings ->> 'time_step')::INTEGER, 1440) - 1 AS last_minute

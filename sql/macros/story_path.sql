@@ -3,10 +3,13 @@
 CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- noqa: CP05
     WITH RECURSIVE args AS MATERIALIZED (
         SELECT
-            cast(topic AS VARCHAR) AS wanted_topic,
+            known_topic(topic) AS wanted_topic,
             known_codeword(topic, label) AS wanted_id,
             graph_minute(topic, at_time) AS wanted_minute,
-            if(steps >= 0, steps, error('Give the number of steps: 0 or more.')) AS wanted_steps,
+            CASE
+                WHEN steps >= 0 THEN steps
+                ELSE error('Give the number of steps: 0 or more.')
+            END AS wanted_steps,
             180 AS longest_wait
     ),
 

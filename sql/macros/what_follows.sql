@@ -2,7 +2,7 @@
 CREATE OR REPLACE MACRO what_follows(topic, label, at_time) AS TABLE  -- noqa: CP05
     WITH args AS (
         SELECT
-            cast(topic AS VARCHAR) AS wanted_topic,
+            known_topic(topic) AS wanted_topic,
             known_codeword(topic, label) AS wanted_id,
             graph_minute(topic, at_time) AS wanted_minute
     )

@@ -167,8 +167,5 @@ def _columns(result: duckdb.DuckDBPyRelation) -> dict[str, duckdb.sqltypes.DuckD
 
 def _without_terminator(query: str) -> str:
     text = query.encode()
-    for start, _kind in reversed(duckdb.tokenize(query)):
-        if text[start : start + 1] != b";":
-            break
-        text = text[:start]
-    return text.decode()
+    ends = (start for start, _kind in duckdb.tokenize(query) if text[start : start + 1] == b";")
+    return text[: next(ends, None)].decode()

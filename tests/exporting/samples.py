@@ -1,0 +1,68 @@
+"""What the exporting tests plant in their database, and how they read exports back."""
+
+import json
+from zipfile import ZipFile
+
+import duckdb
+import polars as pl
+
+SECRET_FOLDER = "secret_home"
+OTHER_TOPIC = "o'ther/<&>"
+LONER = "99887766@N01"
+RARE_PLACE = "Zebediah Cottage"
+AWKWARD_TEXTS = [
+    "=1+1",
+    "'=1+1",
+    '@home, "quoted"\nsecond line',
+    "-5",
+    "",
+    " padded ",
+    "苏州 🎆",
+    "<r><t>markup</t></r>",
+    "https://example.org/page",
+    "bell\x07 and _x0041_",
+]
+MACRO_CALLS = {
+    "clock_kernel": "SELECT clock_kernel(1430, 10, 60)",
+    "friend_scores": "FROM friend_scores('u0-00001')",
+    "graph_minute": "SELECT graph_minute('sea', TIME '12:10')",
+    "kernel_weights": "FROM kernel_weights('sea', 720)",
+    "known_codeword": "SELECT known_codeword('sea', 'beach')",
+    "known_topic": "SELECT known_topic('sea')",
+    "representative_photos": "FROM representative_photos('sea', 'beach', TIME '12:00')",
+    "story_path": "FROM story_path('sea', 'station', TIME '12:00', 5)",
+    "typical_story": "FROM typical_story('sea')",
+    "what_follows": "FROM what_follows('sea', 'station', TIME '12:00')",
+}
+
+
+def query(path, text):
+    with duckdb.connect(path, read_only=True) as connection:
+        return connection.sql(text).pl()
+
+
+def tables_of(path):
+    """Every table of a snapshot or a Parquet folder."""
+    if path.is_dir():
+        return {file.stem: pl.read_parquet(file) for file in path.glob("*.parquet")}
+    with duckdb.connect(path, read_only=True) as connection:
+        names = connection.sql("SHOW TABLES").fetchall()
+        return {name: connection.table(name).pl() for (name,) in names}
+
+
+def text_of(path):
+    """All that an export shows, and its raw bytes too."""
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    parts = [file.read_bytes().decode(errors="replace") for file in files]
+    if path.suffix == ".xlsx":
+        with ZipFile(path) as archive:
+            parts += [archive.read(name).decode() for name in archive.namelist()]
+    elif path.suffix == ".duckdb" or path.is_dir():
+        parts += [str(frame.rows()) for frame in tables_of(path).values()]
+    return "\n".join(parts)
+
+
+def comparable(rows):
+    """Rows as JSON would give them, in one order and with floats rounded."""
+    parsed = json.loads(json.dumps(rows, default=str), parse_float=lambda x: round(float(x), 6))
+    return sorted(parsed, key=str)

@@ -1,0 +1,202 @@
+import csv
+import re
+import sqlite3
+from datetime import datetime
+
+import openpyxl
+import polars as pl
+import pytest
+import sqlglot
+from openpyxl.utils.escape import unescape
+from polars.testing import assert_frame_equal
+
+from storyline import StorylineError, connect
+from storyline.demo.generator import generate
+from storyline.exporting import workbook
+from storyline.exporting.tables import star_files
+from tests.exporting.samples import AWKWARD_TEXTS, OTHER_TOPIC, query, tables_of
+
+PLAIN_TYPES = {"VARCHAR", "INTEGER", "BIGINT", "DOUBLE", "BOOLEAN", "DATE", "TIMESTAMP"}
+
+
+@pytest.fixture(scope="module")
+def star(source_path, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("star") / "out"
+    with connect(source_path) as database:
+        database.export(folder)
+    return tables_of(folder)
+
+
+def test_parquet_equals_the_source(star, source):
+    assert star.keys() == {*star_files(), "data_dictionary"}
+    for name, file in star_files().items():
+        assert_frame_equal(star[name], source.sql(file.text), check_dtypes=False)
+    for table, relation in [
+        ("dim_photo", "photos"),
+        ("dim_event", "events"),
+        ("fact_photo", "photo_topics"),
+        ("fact_move", "moves"),
+        ("fact_edge", "storyline_edges"),
+        ("event_log", "visits"),
+    ]:
+        assert len(star[table]) == len(source.sql(f"FROM {relation}")) > 0
+
+
+def test_the_dictionary_describes_every_column(star):
+    dictionary = star["data_dictionary"]
+    listed = dictionary.select("table_name", "column_name").rows()
+    assert set(listed) == {(name, column) for name in star_files() for column in star[name].columns}
+    assert dictionary.filter(pl.col("description").is_null()).rows() == []
+    assert dictionary["table_description"].str.starts_with("One row per").all()
+    assert set(dictionary["data_type"]) <= PLAIN_TYPES
+
+
+def test_keys_are_unique_and_every_reference_holds(star):
+    references = star["data_dictionary"].drop_nulls("dimension")
+    assert set(references["dimension"]) == {name for name in star if name.startswith("dim_")}
+    for table, column, dimension in references["table_name", "column_name", "dimension"].rows():
+        keys = star[dimension].to_series(0)
+        assert keys.is_unique().all()
+        assert set(star[table][column].drop_nulls()) <= set(keys), (table, column)
+
+
+def test_csv_equals_parquet_once_the_guard_is_removed(star, source, tmp_path):
+    source.export(tmp_path / "out", format="csv")
+    for name, expected in star.items():
+        read = pl.read_csv(tmp_path / "out" / f"{name}.csv", schema=expected.schema)
+        texts = pl.col(pl.String)
+        assert not any(read.select(texts.str.contains(r"^[=+\-@]").any()).row(0))
+        assert_frame_equal(read.with_columns(texts.str.replace(r"^'('*[=+\-@])", "$1")), expected)
+    assert set(AWKWARD_TEXTS) <= set(star["dim_photo"]["description"])
+
+
+def test_xlsx_equals_parquet_and_holds_no_formula(star, source, tmp_path):
+    source.export(tmp_path / "out.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx", read_only=True)
+    assert set(book.sheetnames) == star.keys()
+    for name, expected in star.items():
+        header, *rows = book[name].iter_rows(max_col=expected.width)
+        assert [cell.value for cell in header] == expected.columns
+        assert all(cell.data_type != "f" for row in rows for cell in row)
+        values = [
+            [unescape(cell.value) if cell.data_type == "s" else cell.value for cell in row]
+            for row in rows
+        ]
+        expected = expected.cast({pl.Date: pl.Datetime("us")})
+        read = pl.DataFrame(values, expected.schema, orient="row")
+        # Excel keeps milliseconds only, and the time of a build is finer.
+        assert_frame_equal(*(each.drop("built_at", strict=False) for each in (read, expected)))
+
+
+def test_a_long_table_continues_on_further_sheets(source, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(workbook, "SHEET_ROWS", 10)
+    source.export(tmp_path / "out.xlsx", query="FROM range(25)")
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert book.sheetnames == ["query", "query_2", "query_3"]
+    assert [row[0] for sheet in book for row in list(sheet.values)[1:]] == list(range(25))
+    assert "continues in query_2" in caplog.text
+
+
+@pytest.mark.parametrize("text", ["ab" * 20_000, "🎆" * 17_000], ids=["letters", "emoji"])
+def test_a_long_text_continues_in_another_sheet(source, tmp_path, text, caplog):
+    source.export(tmp_path / "out.xlsx", query=f"SELECT '{text}' AS text")
+    book = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    rest = list(book["long_texts"].values)[1:]
+    assert {row[:2] for row in rest} == {("query", "A2")}
+    assert book["query"]["A2"].value + "".join(row[3] for row in rest) == text
+    assert "long_texts" in caplog.text
+
+
+def test_xlsx_writes_what_excel_would_alter_as_text(source, tmp_path):
+    source.export(tmp_path / "out.xlsx", query="SELECT 1234567890123456789, DATE '1850-01-02', 1.5")
+    [_header, row] = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
+    assert row == ("1234567890123456789", "1850-01-02", 1.5)
+
+
+def test_a_query_gets_plain_types(source, tmp_path):
+    source.export(
+        tmp_path / "out.parquet",
+        query="""SELECT sum(1) AS huge, [1, 2] AS list, {a: 'é'} AS struct, 'nan'::DOUBLE AS nan,
+            7::UTINYINT AS unsigned, TIME '19:00' AS time, INTERVAL 2 MINUTE AS span,
+            TIMESTAMPTZ '2021-01-01 12:00+02' AS zoned, 'a'::BLOB AS blob; -- done""",
+    )
+    read = pl.read_parquet(tmp_path / "out.parquet")
+    assert read.rows() == [
+        (1, "[1,2]", '{"a":"é"}', None, 7, "19:00:00", 120.0, datetime(2021, 1, 1, 10), "YQ==")
+    ]
+    assert (read["huge"].dtype, read["unsigned"].dtype) == (pl.Int64, pl.Int32)
+
+
+def test_a_query_may_read_macros_the_star_schema_and_own_tables(source, tmp_path):
+    text = "SELECT target, (SELECT count(*) FROM Notes JOIN dim_user USING (user_id)) AS '=n' FROM what_follows('sea', 'station', '12:00')"
+    source.export(tmp_path / "out.csv", query=text)
+    header, *rows = csv.reader((tmp_path / "out.csv").read_text().splitlines())
+    assert header == ["target", "'=n"]
+    assert sorted(rows) == [["harbour", "27"], ["promenade", "27"]]
+
+
+def test_tables_narrow_an_export(source, tmp_path):
+    written = source.export(tmp_path / "out.duckdb", table=["codewords", "dim_event"])
+    assert tables_of(tmp_path / "out.duckdb").keys() == set(written["table"])
+    assert set(written["table"]) == {"codewords", "dim_event", "data_dictionary"}
+    assert_frame_equal(
+        query(tmp_path / "out.duckdb", "FROM codewords"),
+        source.sql("FROM codewords"),
+        check_row_order=False,
+    )
+
+
+def test_a_topic_narrows_every_relation(source, tmp_path):
+    source.export(tmp_path / "out.duckdb", topic=OTHER_TOPIC)
+    tables = tables_of(tmp_path / "out.duckdb")
+    assert len(tables["photos"]) == 200
+    for name, frame in tables.items():
+        assert not re.search(r"'sea'|[pua]0-\d", str(frame.rows())), name
+
+
+def test_ddl_matches_the_files(star, source, tmp_path):
+    source.export(tmp_path / "out", format="csv", ddl="sqlite")
+    with sqlite3.connect(":memory:") as other:
+        other.executescript((tmp_path / "out" / "schema.sql").read_text())
+        for name, frame in star.items():
+            assert [row[1] for row in other.execute(f"PRAGMA table_info({name})")] == frame.columns
+    source.export(tmp_path / "out", table="fact_visit", ddl="postgres")
+    visit, _dictionary = sqlglot.parse((tmp_path / "out" / "schema.sql").read_text(), "postgres")
+    assert '"seconds" DOUBLE PRECISION' in visit.sql("postgres")
+
+
+def test_an_unbuilt_topic_is_exported_with_a_warning(database, tmp_path, caplog):
+    database.load(generate(20).photos, topic="new")
+    database.export(tmp_path / "out")
+    tables = tables_of(tmp_path / "out")
+    assert (len(tables["dim_photo"]), len(tables["fact_edge"])) == (20, 0)
+    assert "not up to date" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("out", {"topic": "see"}, "Try 'sea'"),
+        ("out", {"table": "photo"}, "'photos'"),
+        ("out", {"query": "DELETE FROM photos"}, "one SELECT"),
+        ("out", {"query": "SELECT 1; SELECT 2"}, "one SELECT"),
+        ("out", {"ddl": "postgresql"}, "Try 'postgres'"),
+        ("out", {"format": "xls"}, "Try 'xlsx'"),
+        ("out", {"by_time": True}, "gexf or graphml"),
+        ("out", {"min_users": 1000}, "Lower --min-users"),
+        ("out.xlsx", {"ddl": "postgres"}, "Name a folder"),
+        ("out.xlsx", {"format": "csv"}, "no name for"),
+        ("out.gexf", {"table": "photos"}, "For a graph"),
+        ("missing/out", {}, "does not exist"),
+    ],
+)
+def test_mistakes_are_named_and_leave_nothing(source, tmp_path, name, options, message):
+    with pytest.raises(StorylineError, match=message):
+        source.export(tmp_path / name, **options)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_command_reports_on_standard_error(cli, source_path, tmp_path):
+    outcome = cli("export", source_path, tmp_path / "out", "--format", "csv", "--table", "topics")
+    assert (outcome.out, "topics (2)" in outcome.err) == ("", True)
+    assert (tmp_path / "out" / "topics.csv").is_file()

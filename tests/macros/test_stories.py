@@ -1,0 +1,150 @@
+from datetime import time
+from itertools import pairwise
+
+import duckdb
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from storyline import connect
+from storyline.demo.generator import generate
+from storyline.demo.stories import SEASIDE, invented_story
+
+TOPICS = ["sea", "it's invented"]
+
+
+@pytest.fixture(scope="module")
+def stories(tmp_path_factory):
+    """One topic with a column of categories, one with loops and two descriptors, one unbuilt."""
+    with connect(tmp_path_factory.mktemp("macros") / "stories.duckdb") as database:
+        database.load(generate(1500).photos.drop("title"), topic=TOPICS[0], codeword="activity")
+        database.load(generate(1200, story=invented_story(14), seed=1).photos, topic=TOPICS[1])
+        database.build(settings={"time_step": 50, "markov_order": 2})
+        database.load(generate(10, seed=2).photos, topic="unbuilt")
+        yield database
+
+
+def nearest_minute(at):
+    clock = 60 * at.hour + at.minute
+    return min([*range(0, 1440, 50), 1440], key=lambda minute: abs(minute - clock)) % 1440
+
+
+def moves_of(database, topic):
+    return database.sql(
+        """SELECT minute, source, target, move_probability FROM storyline_edges
+        WHERE topic = $topic AND lag = 1 AND source != target
+        AND source_descriptor = target_descriptor
+        ORDER BY round(move_probability, 9) DESC, target_id""",
+        topic=topic,
+    ).rows()
+
+
+def a_start(database, data):
+    topic = data.draw(st.sampled_from(TOPICS))
+    labels = database.sql("SELECT label FROM codewords WHERE topic = $topic", topic=topic)["label"]
+    label = data.draw(st.sampled_from(sorted(labels)))
+    return topic, label, time(data.draw(st.integers(8, 23)), data.draw(st.integers(0, 59)))
+
+
+@pytest.mark.parametrize(
+    ("at", "minute"), [("00:24", 0), ("00:26", 50), ("23:39", 1400), ("23:41", 0), ("24:00", 0)]
+)
+def test_the_nearest_graph_is_found_on_a_circle(stories, at, minute):
+    assert stories.sql("SELECT graph_minute('sea', $at)", at=at).item() == minute
+
+
+@given(st.data())
+def test_what_follows_is_the_graph_s_row(stories, data):
+    topic, label, at = a_start(stories, data)
+    found = stories.sql("FROM what_follows($t, $l, $at)", t=topic, l=label, at=at)
+    expected = [
+        row[2:] for row in moves_of(stories, topic) if row[:2] == (nearest_minute(at), label)
+    ]
+    assert found["target", "move_probability"].rows() == expected
+    assert found.is_empty() or found["move_probability"].sum() == pytest.approx(1)
+
+
+def test_what_follows_depends_on_the_time(stories):
+    def after_cliffs(at):
+        return stories.sql("FROM what_follows('sea', 'cliffs', $at)", at=at)["target"][0]
+
+    assert after_cliffs("13:00") in ("beach", "cafe")
+    assert after_cliffs("19:00") == "sunset"
+
+
+@given(st.data(), st.integers(0, 20))
+def test_story_path_is_the_greedy_walk(stories, data, steps):
+    topic, label, at = a_start(stories, data)
+    moves, path, now = moves_of(stories, topic), [label], nearest_minute(at)
+    while len(path) <= steps:
+        waits = [
+            ((minute - now) % 1440, rank, minute, target)
+            for rank, (minute, source, target, _probability) in enumerate(moves)
+            if source == path[-1] and target not in path and (minute - now) % 1440 <= 180
+        ]
+        if not waits:
+            break
+        *_order, now, target = min(waits)
+        path.append(target)
+    found = stories.sql("FROM story_path($t, $l, $at, $n)", t=topic, l=label, at=at, n=steps)
+    assert found["step", "label"].rows() == list(enumerate(path))
+
+
+def test_the_typical_story_is_a_planted_one(stories):
+    labels = stories.sql("FROM typical_story('sea')")["label"].to_list()
+    assert labels[0] == "station" and len(labels) >= 4
+    assert set(pairwise(labels)) <= SEASIDE.edges
+
+
+def test_the_typical_story_has_one_descriptor_and_no_loop(stories):
+    story = stories.sql("FROM typical_story($topic)", topic=TOPICS[1])
+    assert story["descriptor"].n_unique() == 1
+    assert story["label"].is_unique().all()
+    assert story["step"].to_list() == list(range(len(story)))
+    assert 4 <= len(story) <= 12
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "what_follows({topic}, {label}, '14:00')",
+        "story_path({topic}, {label}, '14:00', 4)",
+        "typical_story({topic})",
+    ],
+)
+def test_columns_may_be_passed_whatever_their_names(stories, call):
+    starts = "FROM codewords QUALIFY row_number() OVER (PARTITION BY topic ORDER BY users DESC, label) = 1"
+    lateral = call.format(topic="topic", label="label")
+    together = stories.sql(f"SELECT found.* FROM ({starts}) AS starts, {lateral} AS found").rows()
+    apart = [
+        row
+        for topic, label in stories.sql(starts)["topic", "label"].rows()
+        for row in stories.sql(
+            "FROM " + call.format(topic="$t", label="$l"), t=topic, l=label
+        ).rows()
+    ]
+    assert sorted(together, key=str) == sorted(apart, key=str) != []
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("typical_story('see')", "no topic 'see'. Try 'sea'"),
+        ("typical_story(NULL)", "no topic 'NULL'"),
+        ("typical_story('unbuilt')", "storyline build"),
+        ("what_follows('see', 'beach', '12:00')", "no topic 'see'"),
+        ("what_follows('sea', 'Beach', '03:00')", "no codeword 'Beach'. Try 'beach'"),
+        ("what_follows('unbuilt', 'beach', '12:00')", "storyline build"),
+        ("what_follows('sea', 'Beach', NULL)", "no codeword 'Beach'"),
+        ("representative_photos('see', 'beach', '12:00')", "no topic 'see'"),
+        ("representative_photos('unbuilt', 'beach', '12:00')", "storyline build"),
+        ("kernel_weights('see', 0)", "no topic 'see'"),
+        ("story_path('see', 'beach', '12:00', 3)", "no topic 'see'"),
+        ("story_path('unbuilt', 'beach', '12:00', 3)", "storyline build"),
+        ("story_path('sea', 'light', '12:00', 0)", "Try 'lighthouse'"),
+        ("story_path('sea', 'beach', '12:00', -1)", "0 or more"),
+    ],
+)
+def test_a_mistake_is_an_error_even_when_only_rows_are_counted(stories, call, message):
+    with pytest.raises(duckdb.InvalidInputException, match=message):
+        stories.sql(f"SELECT count(*) FROM {call}")
