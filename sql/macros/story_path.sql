@@ -13,6 +13,16 @@ CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- no
             180 AS longest_wait
     ),
 
+    nodes AS MATERIALIZED (
+        SELECT
+            codewords.codeword_id,
+            codewords.label
+        FROM args
+        INNER JOIN codewords ON args.wanted_topic = codewords.topic
+        QUALIFY
+            bool_or(codewords.codeword_id = args.wanted_id) OVER (PARTITION BY codewords.descriptor)
+    ),
+
     choices AS MATERIALIZED (
         SELECT
             edges.minute,
@@ -25,7 +35,8 @@ CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- no
         WHERE
             edges.lag = 1
             AND edges.source_id != edges.target_id
-            AND edges.source_descriptor = edges.target_descriptor
+            AND edges.source_id IN (SELECT nodes.codeword_id FROM nodes)
+            AND edges.target_id IN (SELECT nodes.codeword_id FROM nodes)
     ),
 
     walk AS (
@@ -63,14 +74,12 @@ CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- no
     SELECT
         walk.step,
         walk.codeword_id,
-        codewords.label,
+        nodes.label,
         walk.move_probability,
         walk.users,
         walk.graph AS minute
     FROM walk
-    CROSS JOIN args
-    INNER JOIN codewords
-        ON args.wanted_topic = codewords.topic AND walk.codeword_id = codewords.codeword_id
+    INNER JOIN nodes ON walk.codeword_id = nodes.codeword_id
     ORDER BY walk.step;
 
 COMMENT ON MACRO TABLE story_path IS  -- noqa: PRS
