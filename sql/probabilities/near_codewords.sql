@@ -1,4 +1,4 @@
--- One row per codeword with a position and each of the 40 nearest of its descriptor.
+-- One row per codeword with a position and each of the 40 nearest of its descriptor, ties included.
 -- `band` is their distance, in half octaves.
 WITH located AS (
     SELECT
@@ -11,7 +11,7 @@ WITH located AS (
     WHERE topic = $topic AND lat IS NOT NULL AND lon IS NOT NULL
 ),
 
-distances AS (
+distances AS NOT MATERIALIZED (
     SELECT
         origin.codeword_id AS source_id,
         other.codeword_id AS target_id,
@@ -22,16 +22,18 @@ distances AS (
     WHERE origin.codeword_id != other.codeword_id
 ),
 
-nearest AS (
+radii AS (
     SELECT
         source_id,
-        unnest(min({ 'km': km, 'target_id': target_id }, 40)) AS neighbour
+        list_max(min(km, 40)) AS km
     FROM distances
     GROUP BY source_id
 )
 
 SELECT
-    nearest.source_id,
-    nearest.neighbour.target_id,
-    round(2 * log2(nearest.neighbour.km + 0.05))::INTEGER AS band
-FROM nearest
+    distances.source_id,
+    distances.target_id,
+    round(2 * log2(distances.km + 0.05))::INTEGER AS band
+FROM distances
+INNER JOIN radii ON distances.source_id = radii.source_id
+WHERE distances.km <= radii.km

@@ -66,12 +66,17 @@ def fit(topic: Topic, *targets: str) -> None:
 
 def apply_model(origin: Topic, destination: Topic, *targets: str) -> None:
     """Compute the target relations in `destination` with the model that `origin` has fitted."""
+    for each in copy_model(origin, destination, *targets):
+        run_step(destination, each)
+
+
+def copy_model(origin: Topic, destination: Topic, *targets: str) -> list[PlannedStep]:
+    """Copy as much of the model as the targets need. Returns the steps that then compute them."""
     model = _model_tables()
     steps = _steps_for(targets, stop_at=model)
     needed = needs_of(targets).tables.union(*(each.inputs for each in steps))
     copy_tables(origin, destination, sorted(needed & model))
-    for each in steps:
-        run_step(destination, each)
+    return steps
 
 
 def _model_tables() -> frozenset[str]:

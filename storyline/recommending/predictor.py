@@ -1,7 +1,6 @@
 """Fills the gaps of unseen streams, and keeps what it has read for the next call."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,11 +11,12 @@ from storyline.graphs.audience import CROWD, Audience
 from storyline.loaders import LoadOptions, read_unseen
 from storyline.loaders.options import Source
 from storyline.pipeline.topic import Topic
-from storyline.pipeline.workspace import apply_model, copy_photos, workspace
+from storyline.pipeline.workspace import copy_photos
 from storyline.progress import log, track
 from storyline.recommending.decoding import Library, Picker
+from storyline.recommending.encoder import Encoder, Uncoded
 from storyline.recommending.model import Chains, read_chains
-from storyline.recommending.streams import Photos, read_photos
+from storyline.recommending.streams import Photos
 from storyline.recommending.suggesting import believe, suggest
 
 COLUMNS = pl.Schema(
@@ -50,33 +50,28 @@ class Predictor:
             self._crowd = read_chains(topic)
             self._library = Library(topic, self._crowd)
         self._personal: dict[Audience, Chains] = {}
-        self._open = ExitStack()
+        self._encoder = Encoder(topic, self._crowd)
 
     def close(self) -> None:
-        self._open.close()
+        self._encoder.close()
 
     def predict_source(
         self, source: Source, options: LoadOptions, request: Request
     ) -> pl.DataFrame:
-        with workspace(self.topic) as unseen:
-            read_unseen(unseen, [source], options)
-            return self._predict(unseen, request)
+        return self._predict(lambda unseen: read_unseen(unseen, [source], options), request)
 
     def predict_album(self, album_id: str, request: Request) -> pl.DataFrame:
         photo_ids = self.topic.frame("photos_of_album", album_id=album_id)["photo_id"]
         if photo_ids.is_empty():
             raise StorylineError(f"There is no album {album_id!r}. The view `albums` lists them.")
-        with workspace(self.topic) as unseen:
-            copy_photos(self.topic, unseen, photo_ids)
-            return self._predict(unseen, request)
+        return self._predict(lambda unseen: copy_photos(self.topic, unseen, photo_ids), request)
 
-    def _predict(self, unseen: Topic, request: Request) -> pl.DataFrame:
+    def _predict(self, add_photos: Callable[[Topic], None], request: Request) -> pl.DataFrame:
         chains = self._chains(request.audience)
         if request.descriptor not in (None, *chains):
             raise unknown("descriptor", str(request.descriptor), chains)
-        apply_model(self.topic, unseen, "photo_codes", "stream_members")
-        photos = read_photos(unseen, chains)
-        is_gap = photos.rows["photo_id"].is_in(_gap_ids(unseen, request)).to_numpy()
+        photos, uncoded = self._encoder.encode(add_photos)
+        is_gap = photos.rows["photo_id"].is_in(_gap_ids(uncoded, request)).to_numpy()
         rows = [
             row
             for stream in track(list(photos.streams()), "Predicting")
@@ -125,14 +120,13 @@ class Predictor:
         return self._personal[audience]
 
 
-def _gap_ids(unseen: Topic, request: Request) -> list[str]:
+def _gap_ids(uncoded: Uncoded, request: Request) -> list[str]:
     """The photos to predict. Says what is passed over."""
-    uncoded = unseen.rows("uncoded_photos")
     gaps = [photo_id for photo_id, has_time, is_gap in uncoded if is_gap and has_time]
     if untimed := sum(is_gap and not has_time for _, has_time, is_gap in uncoded):
         log.warning("Gaps without a usable time are left out: %d.", untimed)
     if novel := sum(not is_gap for _, _, is_gap in uncoded):
-        log.warning("Photos that match no codeword of %r tell it nothing: %d.", unseen.name, novel)
+        log.warning("Photos that match none of the topic's codewords are not used: %d.", novel)
     if not gaps and not request.next_photos:
         log.warning(
             "There are no gaps. Add rows with a user and a time but no content, or give --next N."
