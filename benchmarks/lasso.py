@@ -198,7 +198,7 @@ def _peer(problem: _Problem, minute: int, admitted: np.ndarray) -> np.ndarray:
                 Xy=cross[:, target] * admitted[:, target] * scale,
                 positive=True,
                 check_input=False,
-                tol=1e-9,
+                tol=1e-6,  # the loosest that comes within 1e-4
                 max_iter=100_000,
             )
             coefficients[:, target] = path[:, 0] * scale

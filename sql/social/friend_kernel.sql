@@ -10,8 +10,14 @@ WITH people AS (
 asker AS (
     SELECT $for_user::VARCHAR AS user_id
     WHERE
-        $for_user::VARCHAR IN (SELECT unnest([user_ties.user_a, user_ties.user_b]) FROM user_ties)
-        OR $for_user::VARCHAR IN (SELECT group_members.user_id FROM group_members)
+        EXISTS (
+            SELECT 1 FROM user_ties
+            WHERE $for_user::VARCHAR IN (user_ties.user_a, user_ties.user_b)
+        )
+        OR EXISTS (
+            SELECT 1 FROM _internal.memberships
+            WHERE memberships.user_id = $for_user::VARCHAR
+        )
 ),
 
 walk AS (SELECT * FROM friend_scores((SELECT asker.user_id FROM asker))),

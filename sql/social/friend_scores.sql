@@ -80,7 +80,7 @@ solver (step, node, degree, circles, z, residual, direction, error) AS (
         nodes.degree,
         nodes.circles,
         cast(0 AS DOUBLE) AS z,
-        cast(if(nodes.name = args.wanted, 0.15, 0) AS DOUBLE) AS residual,
+        cast(CASE WHEN nodes.name = args.wanted THEN 0.15 ELSE 0 END AS DOUBLE) AS residual,
         residual / nodes.degree AS direction,
         sum(residual) OVER () AS error
     FROM nodes

@@ -1,11 +1,11 @@
 -- One row per stream: the kernels of eq. 7 for friendship, month and place, multiplied.
--- A kernel whose argument is NULL is 1. All streams share a floor worth `crowd` users, so that
+-- A kernel whose argument is NULL is 1. All streams share a floor worth five users, so that
 -- the crowd's story shows through where nobody close to the request has been.
 WITH streams AS MATERIALIZED (
     SELECT
         stream_id,
         user_id,
-        month(taken_at) AS month
+        6 - abs(abs(month(taken_at) - $month::INTEGER) - 6) AS months_apart
     FROM _internal.stream_members
     WHERE topic = $topic AND position = 1
 ),
@@ -16,10 +16,7 @@ product AS (
         streams.user_id,
         coalesce(friends.weight, 1)
         * coalesce(places.weight, 1)
-        * coalesce(
-            exp(-pow((6 - abs(abs(streams.month - $month::INTEGER) - 6)) / $month_bandwidth, 2) / 2),
-            1
-        ) AS kernel
+        * coalesce(exp(-pow(streams.months_apart / $month_bandwidth, 2) / 2), 1) AS kernel
     FROM streams
     LEFT JOIN friend_kernel AS friends ON streams.user_id = friends.user_id
     LEFT JOIN place_kernel AS places ON streams.stream_id = places.stream_id

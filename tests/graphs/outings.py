@@ -6,7 +6,7 @@ import polars as pl
 
 
 def outings(*walks, pause=20):
-    """Each walk is (user, hour, places), on a day of its own, with a photo every `pause` minutes."""
+    """Each walk is (user, hour, places), on its own day, with a photo every `pause` minutes."""
     rows = [
         (
             f"{user}-{hour}-{day}-{step:03}",
