@@ -1,5 +1,5 @@
 -- One row per edge of one personal graph.
-SELECT * FROM personal_edges
+SELECT * FROM personal_edges  -- noqa: AM04
 WHERE
     topic = $topic
     AND user_id IS NOT DISTINCT FROM $for_user::VARCHAR

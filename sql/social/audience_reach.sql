@@ -1,8 +1,5 @@
--- One row: whether the user exists, and whether the friend and place kernels have anything to go on.
+-- One row: whether the user exists, and whether the friend and place kernels have any input.
 SELECT
-    EXISTS (
-        SELECT 1 FROM users
-        WHERE users.user_id = $for_user::VARCHAR
-    ) AS is_known,
-    EXISTS (SELECT 1 FROM friend_kernel) AS has_friends,
-    EXISTS (SELECT 1 FROM place_kernel) AS has_positions;
+    $for_user::VARCHAR IN (SELECT users.user_id FROM users) AS is_known,
+    (SELECT count(*) FROM friend_kernel) > 0 AS has_friends,
+    (SELECT count(*) FROM place_kernel) > 0 AS has_positions;

@@ -31,15 +31,13 @@ scores AS MATERIALIZED (
 ),
 
 typical AS (
-    SELECT avg(score) AS score FROM scores
+    SELECT avg(score) / $friend_bandwidth AS score FROM scores
     WHERE user_id != $for_user::VARCHAR
 )
 
 SELECT
     scores.user_id,
-    if(
-        scores.score > 0, exp(-pow(typical.score / scores.score / $friend_bandwidth, 2) / 2), 0
-    ) AS weight
+    if(scores.score > 0, exp(-pow(typical.score / scores.score, 2) / 2), 0) AS weight
 FROM scores
 CROSS JOIN typical
 WHERE typical.score > 0;

@@ -5,7 +5,7 @@ WITH streams AS MATERIALIZED (
     SELECT
         stream_id,
         user_id,
-        6 - abs(abs(month(taken_at) - $month::INTEGER) - 6) AS months_apart
+        (6 - abs(abs(month(taken_at) - $month::INTEGER) - 6)) / $month_bandwidth AS season_distance
     FROM _internal.stream_members
     WHERE topic = $topic AND position = 1
 ),
@@ -16,7 +16,7 @@ product AS (
         streams.user_id,
         coalesce(friends.weight, 1)
         * coalesce(places.weight, 1)
-        * coalesce(exp(-pow(streams.months_apart / $month_bandwidth, 2) / 2), 1) AS kernel
+        * coalesce(exp(-pow(streams.season_distance, 2) / 2), 1) AS kernel
     FROM streams
     LEFT JOIN friend_kernel AS friends ON streams.user_id = friends.user_id
     LEFT JOIN place_kernel AS places ON streams.stream_id = places.stream_id

@@ -27,6 +27,8 @@ NEAR = 1 / 3
 
 ENTRIES_PER_JOB = 300_000
 CANDIDATES_PER_JOB = 20_000
+MOST_JOBS = 32
+"""Per round. On a cluster, each job is sent the whole problem."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,7 @@ def _joined(results: Iterable[tuple[np.ndarray, ...]]) -> list[np.ndarray]:
 
 
 def _spans(sizes: np.ndarray, budget: int) -> list[tuple[int, int]]:
-    """Consecutive ranges of about `budget` in size that cover every index; at least one."""
+    """Consecutive ranges of about `budget` in size, or more, that cover every index."""
+    budget = max(budget, sizes.sum() // MOST_JOBS)
     cuts = np.flatnonzero(np.diff(sizes.cumsum() // budget)) + 1
     return list(pairwise([0, *cuts.tolist(), len(sizes)]))
