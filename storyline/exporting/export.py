@@ -5,10 +5,10 @@ from pathlib import Path
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import choose_topic, warn_if_stale
+from storyline.destination import put_in_place, work_folder
 from storyline.errors import StorylineError
 from storyline.exporting import flat, graphs, receipts, seals, snapshot, tables, workbook
 from storyline.exporting.catalog import public_macros, relations
-from storyline.destination import put_in_place, work_folder
 from storyline.exporting.options import FOLDER_FORMATS, GRAPH_FORMATS, ExportFormat, ExportOptions
 from storyline.exporting.stage import open_stage
 from storyline.progress import track

@@ -53,8 +53,13 @@ MAY_HOLD_PATHS = {
 }  # fmt: skip
 
 
+def crowd(options: ExportOptions) -> int:
+    """How many people must share a name or a place for it to be shown."""
+    return max(options.min_users, CROWD if options.pseudonymize else 1)
+
+
 def shown_rows(relation: Relation, options: ExportOptions) -> str:
-    """A query for what may be shown of the relation. `$topics` binds the exported topics."""
+    """A query for what may be shown of the relation. It reads `$topics` and `shown_names`."""
     columns = ", ".join(
         f"CAST({_value(relation, column, options)} AS {column.type}) AS {quote(column.name)}"
         for column in relation.columns
@@ -84,7 +89,7 @@ def _conditions(relation: Relation, options: ExportOptions) -> list[str]:
     if options.min_users > 1 and "users" in relation.column_names:
         conditions.append(f"shown.users >= {options.min_users:d}")
         ids = sorted(set(NAMES.values()) & set(relation.column_names))
-        conditions += [_is_common(relation, name, options.min_users) for name in ids]
+        conditions += [f"{_node(relation, name, 'users')} >= {options.min_users:d}" for name in ids]
     if options.pseudonymize and "caption" in relation.column_names:
         conditions.append(f"shown.users >= {CROWD}")
     return conditions
@@ -114,7 +119,6 @@ def _value(relation: Relation, column: Column, options: ExportOptions) -> str:
     if is_withheld(relation, options):
         return "NULL"
 
-    crowd = CROWD if options.pseudonymize else options.min_users
     if name in IDENTIFIERS:
         # In a crowd's row an id gives an example, and would tie a caption to its author.
         is_example = _describes_crowds(relation)
@@ -122,22 +126,19 @@ def _value(relation: Relation, column: Column, options: ExportOptions) -> str:
     if name in TIMES:
         return f"date_trunc('minute', {value})"
     if name in POSITIONS:
-        is_shared = f"shown.users >= {crowd:d}" if relation.name == "codewords" else "FALSE"
+        is_shared = (
+            f"shown.users >= {crowd(options):d}" if relation.name == "codewords" else "FALSE"
+        )
         return f"if({is_shared}, {value}, round({value}, 2))"
     if NAMES.get(name) in relation.column_names:
-        number = f"'{_kind(relation)} ' || shown.{NAMES[name]}"
-        return f"if({_is_common(relation, NAMES[name], crowd)}, {value}, {number})"
+        return _node(relation, NAMES[name], "name")
     return value if name == "caption" and "users" in relation.column_names else "NULL"
 
 
-def _kind(relation: Relation) -> str:
-    return "event" if relation.name in EVENT_RELATIONS else "codeword"
-
-
-def _is_common(relation: Relation, id_column: str, users: int) -> str:
-    """Whether the codeword or event in that column has at least so many people."""
-    kind = _kind(relation)
+def _node(relation: Relation, id_column: str, wanted: str) -> str:
+    """A column of `shown_names`, for the codeword or event whose id is in `id_column`."""
+    kind = "event" if relation.name in EVENT_RELATIONS else "codeword"
     return (
-        f"EXISTS (FROM {kind}s AS node WHERE node.topic = shown.topic "
-        f"AND node.{kind}_id = shown.{id_column} AND node.users >= {users:d})"
+        f"(SELECT node.{wanted} FROM shown_names AS node WHERE node.topic = shown.topic "
+        f"AND node.kind = '{kind}' AND node.id = shown.{id_column})"
     )

@@ -12,7 +12,7 @@ from storyline.database.sqlfiles import literal, quote, sql_files
 from storyline.errors import StorylineError
 from storyline.exporting.catalog import Relation, macros_behind
 from storyline.exporting.options import ExportOptions
-from storyline.exporting.privacy import is_withheld, shown_rows
+from storyline.exporting.privacy import crowd, is_withheld, shown_rows
 from storyline.progress import log, track
 
 _TARGET = "storyline_export"
@@ -62,6 +62,9 @@ def open_stage(
     read = {*names, *(name for macro in macros for name in sql_files()[macro].reads)}
     needed = [relation for name, relation in catalog.items() if name in read]
     _announce_withheld([each for each in needed if is_withheld(each, options)], options)
+    if options.is_private:
+        statement = f"CREATE OR REPLACE TEMP TABLE shown_names AS {sql_files()['shown_names'].text}"
+        source.execute(statement, crowd=crowd(options))
     with attached(source, path) as target:
         for relation in track(needed, "Reading"):
             store(source, target, relation, shown_rows(relation, options), topics=topics)

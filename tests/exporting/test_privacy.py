@@ -172,3 +172,15 @@ def test_every_public_column_has_been_considered(source):
     assert public.keys() - privacy.SHARED_RELATIONS == withheld
     columns = {column for name in public.keys() - withheld for column in public[name].column_names}
     assert columns - listed - privacy.HARMLESS == blanked
+
+
+def test_a_fitted_name_loses_the_words_of_too_few_people(source_path, tmp_path):
+    with connect(shutil.copy(source_path, tmp_path)) as database:
+        for event, name in [(1, "zebediah station"), (2, "zebediah")]:
+            change = "UPDATE _internal.event_centres SET name = $name WHERE event_id = $event"
+            database.sql(f"{change} AND topic = 'sea'", write=True, name=name, event=event)
+        database.sql("UPDATE _internal.event_profiles SET users = 10", write=True)
+        database.export(tmp_path / "out", table=["events", "event_order"], pseudonymize=True)
+    events = tables_of(tmp_path / "out")["events"].filter(pl.col("event_id") < 3, topic="sea")
+    assert events["name"].to_list()[1:] == ["station #1", "event 2"]
+    assert "zebediah" not in text_of(tmp_path / "out")

@@ -128,7 +128,8 @@ def test_a_query_gets_plain_types(source, tmp_path):
 
 
 def test_a_query_may_read_macros_the_star_schema_and_own_tables(source, tmp_path):
-    text = "SELECT target, (SELECT count(*) FROM Notes JOIN dim_user USING (user_id)) AS '=n' FROM what_follows('sea', 'station', '12:00')"
+    text = """SELECT target, (SELECT count(*) FROM Notes JOIN dim_user USING (user_id)) AS '=n'
+        FROM what_follows('sea', 'station', '12:00')"""
     source.export(tmp_path / "out.csv", query=text)
     header, *rows = csv.reader((tmp_path / "out.csv").read_text().splitlines())
     assert header == ["target", "'=n"]

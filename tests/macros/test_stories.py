@@ -113,7 +113,7 @@ def test_the_typical_story_has_one_descriptor_and_no_loop(stories):
     ],
 )
 def test_columns_may_be_passed_whatever_their_names(stories, call):
-    starts = "FROM codewords QUALIFY row_number() OVER (PARTITION BY topic ORDER BY users DESC, label) = 1"
+    starts = "SELECT DISTINCT ON (topic) topic, label FROM codewords ORDER BY users DESC, label"
     lateral = call.format(topic="topic", label="label")
     together = stories.sql(f"SELECT found.* FROM ({starts}) AS starts, {lateral} AS found").rows()
     apart = [
