@@ -1,0 +1,22 @@
+-- One row per event that has photos, in the usual order, with its three most typical captions.
+WITH typical AS (
+    SELECT
+        event_id,
+        list(left(caption, 140) ORDER BY rank) AS captions
+    FROM event_captions
+    WHERE topic = $topic AND rank <= 3
+    GROUP BY event_id
+)
+
+SELECT
+    events.event_id,
+    left(events.name, 120) AS name,
+    events.photo_count,
+    events.album_count,
+    events.users,
+    events.usual_position,
+    coalesce(typical.captions, []) AS captions
+FROM events
+LEFT JOIN typical ON events.event_id = typical.event_id
+WHERE events.topic = $topic AND NOT events.is_misc AND events.photo_count > 0
+ORDER BY round(events.usual_position, 6) NULLS LAST, events.event_id;

@@ -1,0 +1,1 @@
+"""The report: one offline HTML page of a topic's results."""
