@@ -39,6 +39,7 @@ class Database:
         self.resources = resources
         self._functions: set[str] = set()
         self._failures: list[BaseException] = []
+        self._in_transaction = False
         self._open = ExitStack()
         self._open.enter_context(resources.limiting_libraries())
 
@@ -88,14 +89,19 @@ class Database:
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
-        """All or nothing. With `keep=False`, always nothing."""
+        """All or nothing. With `keep=False`, always nothing. An inner one joins the outer."""
+        if self._in_transaction and keep:
+            yield
+            return
         self.connection.begin()
+        self._in_transaction = True
         try:
             yield
         except BaseException:
             keep = False
             raise
         finally:
+            self._in_transaction = False
             if keep:
                 self.connection.commit()
             else:
