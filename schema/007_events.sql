@@ -32,13 +32,15 @@ CREATE TABLE _internal.album_members (
 );
 
 -- The fitted model: events, their words, and the probabilities used for decoding.
--- Event 0 is the miscellaneous one. `size` counts the sampled photos that it was fitted on.
+-- Event 0 is the miscellaneous one. `size` counts the sampled photos that it was fitted on;
+-- `picture` and `sentence` are their mean vectors.
 CREATE TABLE _internal.event_centres (
     topic VARCHAR NOT NULL,
     event_id INTEGER NOT NULL,
     name VARCHAR NOT NULL,
     size DOUBLE NOT NULL,
-    picture FLOAT[]
+    picture FLOAT[],
+    sentence FLOAT[]
 );
 
 -- `weight` is the word's, `mentions` its count in the event, `centre` its part of the mean caption.
@@ -49,13 +51,6 @@ CREATE TABLE _internal.event_words (
     weight DOUBLE NOT NULL,
     mentions DOUBLE NOT NULL,
     centre DOUBLE NOT NULL
-);
-
--- Clusters of sentence embeddings. Those nearest to a caption count among its words.
-CREATE TABLE _internal.sentence_anchors (
-    topic VARCHAR NOT NULL,
-    anchor INTEGER NOT NULL,
-    centre FLOAT[] NOT NULL
 );
 
 CREATE TABLE _internal.event_links (

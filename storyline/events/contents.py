@@ -40,6 +40,11 @@ def unit_rows(matrix: np.ndarray) -> np.ndarray:
     return matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-12)
 
 
+def centred(vectors: np.ndarray, mean: np.ndarray) -> np.ndarray:
+    """Directions from the mean. A row of zeros stands for no vector, and stays so."""
+    return unit_rows(vectors - mean) * vectors.any(axis=1, keepdims=True)
+
+
 def weighted_rows(words: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
     """Each word at its weight, and each row of unit length."""
     scaled = words.copy()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from storyline.events.contents import contents_of, dense
+from storyline.events.contents import contents_of
 from storyline.events.model import LEAST_AFFINITY, MISC, Affinities, EventModel
 from storyline.pipeline.steps import Skip
 from storyline.pipeline.topic import Topic
@@ -117,7 +117,7 @@ def pose(contents: pl.DataFrame, model: EventModel, settings: Settings) -> Probl
 
     this, following = kept[:-1], kept[1:]
     lasts = firsts + sizes - 1
-    similarity = _similarities(contents, photos, lasts[this], firsts[following], settings)
+    similarity = _similarities(photos, lasts[this], firsts[following], settings)
     linked = (album[this] == album[following]) & is_ordered[this] & is_ordered[following]
     unit = np.flatnonzero(linked & (similarity > 0))
     return Problems(
@@ -153,12 +153,11 @@ def _is_among_best(scores: np.ndarray, count: int) -> np.ndarray:
 
 
 def _similarities(
-    contents: pl.DataFrame, photos: Affinities, a: np.ndarray, b: np.ndarray, settings: Settings
+    photos: Affinities, a: np.ndarray, b: np.ndarray, settings: Settings
 ) -> np.ndarray:
     """The weighted cosines of the photos `a` and `b`, clipped at zero."""
-    sentences = dense(contents["sentence"])
-    if sentences.size:
-        captions = np.einsum("ij,ij->i", sentences[a], sentences[b])
+    if photos.sentences.size:
+        captions = np.einsum("ij,ij->i", photos.sentences[a], photos.sentences[b])
     else:
         captions = (photos.captions[a] * photos.captions[b]).sum(axis=1)
     pictures = np.einsum("ij,ij->i", photos.pictures[a], photos.pictures[b])

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from storyline.events.contents import unit_rows
-from storyline.events.model import WORD_PRIOR
+from storyline.events.model import SENTENCE_SHARPNESS, WORD_PRIOR
 from storyline.events.sampler import sample_states
 from storyline.learning.kmeans import Matrix, kmeans
 
@@ -23,16 +23,21 @@ LEAST_LIFT = 2.0
 
 
 def by_sequence(
-    photos: pl.DataFrame, words: sparse.csr_array, most: int, seed: int, executor: Executor
+    photos: pl.DataFrame,
+    words: sparse.csr_array,
+    meanings: np.ndarray,
+    most: int,
+    seed: int,
+    executor: Executor,
 ) -> np.ndarray:
     """The states that independent chains of the sequence model agree on."""
     # A caption repeated over a run of photos was written once.
     is_new = photos.select(pl.struct("album", "terms").rle_id().is_first_distinct()).to_series()
     steps, words = photos.filter(is_new), words[is_new.to_numpy()]
-    is_linked = _is_linked(steps)
+    meanings, is_linked = meanings[is_new.to_numpy()], _is_linked(steps)
     place = (pl.int_range(pl.len()) + 0.5) / pl.len()
     initial = (steps.select(place.over("album")).to_series().to_numpy() * most).astype(np.int64)
-    chain = partial(_run_chain, words, np.append(is_linked, False), initial, most, seed)
+    chain = partial(_run_chain, words, meanings, np.append(is_linked, False), initial, most, seed)
     agreed = _consensus(list(executor.map(chain, range(CHAINS))))
     merged = _merge_alike(agreed, words, is_linked)
     largest = np.sort(np.argsort(-merged.sum(axis=0), kind="stable")[:most])
@@ -59,6 +64,7 @@ def _is_linked(photos: pl.DataFrame) -> np.ndarray:
 
 def _run_chain(
     words: sparse.csr_array,
+    meanings: np.ndarray,
     is_linked: np.ndarray,
     initial: np.ndarray,
     states: int,
@@ -67,7 +73,17 @@ def _run_chain(
 ) -> np.ndarray:
     starts, indices = words.indptr.astype(np.int64), words.indices.astype(np.int64)
     random = np.random.default_rng([seed, chain])
-    return sample_states(starts, indices, is_linked, initial, states, WORD_PRIOR, random)
+    return sample_states(
+        starts,
+        indices,
+        meanings,
+        is_linked,
+        initial,
+        states,
+        WORD_PRIOR,
+        SENTENCE_SHARPNESS,
+        random,
+    )
 
 
 def _consensus(posteriors: list[np.ndarray]) -> np.ndarray:

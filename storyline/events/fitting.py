@@ -7,7 +7,7 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 from storyline.events import discovery
-from storyline.events.contents import contents_of, dense, unit_rows, weighted_rows
+from storyline.events.contents import centred, contents_of, dense, unit_rows, weighted_rows
 from storyline.events.model import (
     CROWD,
     MISC,
@@ -18,10 +18,10 @@ from storyline.events.model import (
 )
 from storyline.events.naming import event_names
 from storyline.learning.identities import carry_ids
-from storyline.learning.kmeans import kmeans
 from storyline.pipeline.steps import Skip
 from storyline.pipeline.topic import Topic
 
+SENTENCE_AXES = 48
 LEAST_CAPTIONED_SHARE = 0.1
 """With fewer captions than this per picture, events come from the pictures."""
 
@@ -46,11 +46,13 @@ def fit_events(topic: Topic) -> None:
 
 def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
     method, most, seed = topic.settings.event_method, topic.settings.events, topic.settings.seed
-    anchors = _sentence_anchors(sample, seed)
-    vocabulary, weights = _vocabulary(sample, anchors, method)
-    words = caption_matrix(sample, vocabulary, anchors, method == "sequence")
+    vocabulary, weights = _vocabulary(sample, method)
+    words = caption_matrix(sample, vocabulary, method == "sequence")
     captions, pictures = weighted_rows(words, weights), dense(sample["picture"])
-    has_words, has_picture = np.diff(words.indptr) > 0, pictures.any(axis=1)
+    sentences = dense(sample["sentence"])
+    meanings = _main_directions(sentences)
+    has_words = (np.diff(words.indptr) > 0) | sentences.any(axis=1)
+    has_picture = pictures.any(axis=1)
 
     rows = has_words
     if has_words.sum() < LEAST_CAPTIONED_SHARE * has_picture.sum():
@@ -60,9 +62,11 @@ def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
         return None
     elif method == "sequence":
         executor = topic.database.executor
-        found = discovery.by_sequence(sample.filter(rows), words[rows], most, seed, executor)
+        found = discovery.by_sequence(
+            sample.filter(rows), words[rows], meanings[rows], most, seed, executor
+        )
     else:
-        found = discovery.by_kmeans(captions[rows], most, seed)
+        found = discovery.by_kmeans(meanings[rows] if meanings.size else captions[rows], most, seed)
 
     members = np.zeros((len(sample), found.shape[1]))
     members[rows] = found
@@ -76,22 +80,23 @@ def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
         mentions=mentions,
         caption_centres=unit_rows((captions.T @ members).T * (mentions > 0)).round(5),
         picture_centres=unit_rows(members.T @ pictures).astype(np.float32),
-        anchors=anchors,
+        sentence_centres=(members.T @ sentences / members.sum(axis=0).clip(1e-9)[:, None]).astype(
+            np.float32
+        ),
         is_sequence_model=method == "sequence",
     )
 
 
-def _sentence_anchors(sample: pl.DataFrame, seed: int) -> np.ndarray:
-    sentences = dense(sample["sentence"].drop_nulls())
+def _main_directions(sentences: np.ndarray) -> np.ndarray:
+    """The embeddings on their principal axes, which the sampler can afford."""
     if not sentences.size:
-        return np.zeros((0, 0), np.float32)
-    centres, _labels = kmeans(sentences, round(4 * np.sqrt(len(sentences))), seed=seed)
-    return unit_rows(centres)
+        return sentences
+    directions = centred(sentences, sentences[sentences.any(axis=1)].mean(axis=0))
+    axes = np.linalg.eigh(directions.T @ directions).eigenvectors[:, -SENTENCE_AXES:]
+    return (directions @ axes).round(4)
 
 
-def _vocabulary(
-    sample: pl.DataFrame, anchors: np.ndarray, method: str
-) -> tuple[pl.Series, np.ndarray]:
+def _vocabulary(sample: pl.DataFrame, method: str) -> tuple[pl.Series, np.ndarray]:
     """The words that recur, and their weights: inverse album frequency, or the paper's share.
 
     In a crowd, a word recurs only if two people use it.
@@ -99,9 +104,7 @@ def _vocabulary(
     captioned = sample.filter(pl.col("caption").is_not_null())
     is_crowd = captioned["user_id"].n_unique() >= CROWD
     usage = (
-        captioned.select(
-            "album", "user_id", word=caption_words(captioned, anchors, method == "sequence")
-        )
+        captioned.select("album", "user_id", word=caption_words(captioned, method == "sequence"))
         .explode("word")
         .drop_nulls()
         .group_by("word")

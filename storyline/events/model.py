@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from storyline.events.contents import dense, incidence, unit_rows, weighted_rows
+from storyline.events.contents import centred, dense, incidence, unit_rows, weighted_rows
 from storyline.pipeline.topic import Topic
 
 MISC = 0
@@ -18,8 +18,10 @@ CROWD = 5
 """From this many people on, events are what they have in common."""
 
 WORD_PRIOR = 0.12
-NEAREST_ANCHORS = 3
-ANCHOR_MARK = "~"
+MOST_WORDS = 40
+SENTENCE_SHARPNESS = 2.0
+"""The log odds that a cosine of 1 between sentence embeddings adds."""
+
 PARTICLE_MARK = "+"
 
 # They tell "get on the train" from "get off the train".
@@ -33,6 +35,7 @@ class Affinities:
     caption: np.ndarray
     picture: np.ndarray
     captions: sparse.csr_array
+    sentences: np.ndarray
     pictures: np.ndarray
 
     def best_events(self) -> np.ndarray:
@@ -52,7 +55,7 @@ class EventModel:
     mentions: np.ndarray
     caption_centres: np.ndarray
     picture_centres: np.ndarray
-    anchors: np.ndarray
+    sentence_centres: np.ndarray
     is_sequence_model: bool
 
     @classmethod
@@ -76,13 +79,14 @@ class EventModel:
             mentions,
             centres,
             dense(events["picture"]),
-            dense(topic.frame("sentence_anchors").sort("anchor")["centre"]),
+            dense(events["sentence"]),
             topic.settings.event_method == "sequence",
         )
 
     def store(self, topic: Topic, names: list[str]) -> None:
-        picture = pl.Series(self.picture_centres) if self.picture_centres.size else None
-        events = {"event_id": self.ids, "name": names, "size": self.sizes, "picture": picture}
+        events = {"event_id": self.ids, "name": names, "size": self.sizes}
+        vectors = {"picture": self.picture_centres, "sentence": self.sentence_centres}
+        events |= {name: centres for name, centres in vectors.items() if centres.size}
         topic.replace("event_centres", pl.DataFrame(events))
         event, word = np.nonzero(self.mentions)
         words = {
@@ -93,49 +97,50 @@ class EventModel:
             "centre": self.caption_centres[event, word],
         }
         topic.replace("event_words", pl.DataFrame(words))
-        topic.clear("sentence_anchors")
-        if self.anchors.size:
-            anchors = pl.DataFrame({"centre": self.anchors}).with_row_index("anchor")
-            topic.append("sentence_anchors", anchors)
 
     def affinities(self, contents: pl.DataFrame) -> Affinities:
-        words = caption_matrix(contents, self.vocabulary, self.anchors, self.is_sequence_model)
+        words = caption_matrix(contents, self.vocabulary, self.is_sequence_model)
         captions = weighted_rows(words, self.word_weights)
         caption = captions @ unit_rows(self.caption_centres).T.astype(np.float32)
-        if self.is_sequence_model and len(self.vocabulary):
+        sentences, closeness = self._sentences(contents)
+        if sentences.size:
+            caption = (caption + np.maximum(closeness, 0)) / 2
+        if self.is_sequence_model:
             # The cosine says how typical a caption is; the posterior, how telling.
-            caption[:, 1:] = np.sqrt(caption[:, 1:] * self._posterior(words))
+            caption[:, 1:] = np.sqrt(caption[:, 1:] * self._posterior(words, closeness))
         pictures = dense(contents["picture"], self.picture_centres.shape[1])
         picture = np.maximum(pictures @ unit_rows(self.picture_centres).T, 0)
-        return Affinities(caption, picture, captions, pictures)
+        return Affinities(caption, picture, captions, sentences, pictures)
 
-    def _posterior(self, words: sparse.csr_array) -> np.ndarray:
+    def _sentences(self, contents: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+        """The embeddings less the topic's mean, and their cosines with each event's."""
+        mean = (self.sizes @ self.sentence_centres / self.sizes.sum()).astype(np.float32)
+        sentences = centred(dense(contents["sentence"], len(mean)), mean)
+        return sentences, sentences @ centred(self.sentence_centres, mean).T
+
+    def _posterior(self, words: sparse.csr_array, closeness: np.ndarray) -> np.ndarray:
         counts = self.mentions[1:] + WORD_PRIOR
         likelihoods = np.log(counts / counts.sum(axis=1, keepdims=True)).astype(np.float32)
         logits = words @ likelihoods.T + np.log(self.sizes[1:] + 1e-6).astype(np.float32)
+        logits += SENTENCE_SHARPNESS * closeness[:, 1:]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 
 
-def caption_words(contents: pl.DataFrame, anchors: np.ndarray, with_particles: bool) -> pl.Series:
-    """Each caption's lemmas and, behind marks, its particles and nearest sentence anchors."""
-    words = contents["terms"]
+def caption_words(contents: pl.DataFrame, with_particles: bool) -> pl.Series:
+    """Each caption's lemmas and, behind a mark, its particles."""
+    words = contents["terms"].list.head(MOST_WORDS)
     if with_particles:
         particles = contents["caption"].fill_null("").str.to_lowercase().str.extract_all(_PARTICLES)
         words = words.list.concat(particles.list.eval(PARTICLE_MARK + pl.element()))
-    if anchors.size:
-        closeness = dense(contents["sentence"], anchors.shape[1]) @ anchors.T
-        nearest = pl.Series(np.argsort(-closeness, axis=1, kind="stable")[:, :NEAREST_ANCHORS])
-        marked = nearest.arr.to_list().list.eval(ANCHOR_MARK + pl.element().cast(pl.String))
-        words = words.list.concat(marked).zip_with(contents["sentence"].is_not_null(), words)
     return words
 
 
 def caption_matrix(
-    contents: pl.DataFrame, vocabulary: pl.Series, anchors: np.ndarray, with_particles: bool
+    contents: pl.DataFrame, vocabulary: pl.Series, with_particles: bool
 ) -> sparse.csr_array:
     """Photos by words. A caption of which only particles are known is as good as none."""
-    words = incidence(caption_words(contents, anchors, with_particles), vocabulary)
+    words = incidence(caption_words(contents, with_particles), vocabulary)
     is_known = words @ (~vocabulary.str.starts_with(PARTICLE_MARK)).to_numpy() > 0
     words.data *= np.repeat(is_known, np.diff(words.indptr))
     words.eliminate_zeros()

@@ -15,28 +15,32 @@ SWEEPS, AVERAGED_SWEEPS = 60, 15
 def sample_states(
     starts: np.ndarray,
     words: np.ndarray,
+    meanings: np.ndarray,
     is_linked: np.ndarray,
     initial: np.ndarray,
     states: int,
     word_prior: float,
+    sharpness: float,
     random: np.random.Generator,
 ) -> np.ndarray:
     """Captions by states: the mean posterior over the last sweeps.
 
-    Caption i has `words[starts[i]:starts[i + 1]]`. `is_linked[i]` says that it follows caption
-    i - 1; the array has a last, false entry.
+    Caption i has `words[starts[i]:starts[i + 1]]`, and an embedding `meanings[i]`, which may be
+    of no width. `is_linked[i]` says that it follows caption i - 1; the array has a last, false entry.
     """
     captions, edge = len(initial), states
-    vocabulary = words.max() + 1
+    vocabulary = words.max() + 1 if len(words) else 1
     state = initial.copy()
     mentions = np.full((vocabulary, states), word_prior)
     lengths = np.full(states, word_prior * vocabulary)
     steps = np.full((states + 1, states + 1), TRANSITION_PRIOR)
     sizes = np.full(states, TRANSITION_PRIOR * (states + 1))
+    sums = np.zeros((meanings.shape[1], states))
     for i in range(captions):
         steps[state[i - 1] if is_linked[i] else edge, state[i]] += 1
         steps[state[i], edge] += not is_linked[i + 1]
         _count_words(mentions, lengths, sizes, words[starts[i] : starts[i + 1]], state[i], 1)
+        _add_meaning(sums, meanings[i], state[i], 1)
 
     posterior = np.zeros((captions, states), np.float32)
     odds = np.empty(states)
@@ -48,14 +52,17 @@ def sample_states(
             steps[before, state[i]] -= 1
             steps[state[i], after] -= 1
             _count_words(mentions, lengths, sizes, own, state[i], -1)
+            _add_meaning(sums, meanings[i], state[i], -1)
 
             for k in range(states):
                 odds[k] = steps[before, k] * steps[k, after] / sizes[k]
             for seen in range(len(own)):
                 word = own[seen]
                 for k in range(states):
-                    # The factor keeps a long caption's product from underflowing.
+                    # The factor keeps the product over a caption's few dozen words in range.
                     odds[k] *= 1000 * mentions[word, k] / (lengths[k] + seen)
+            if len(sums):
+                _favour_close_states(odds, sums, meanings[i], sharpness)
             total = odds.sum()
             if sweep >= SWEEPS - AVERAGED_SWEEPS:
                 for k in range(states):
@@ -69,6 +76,7 @@ def sample_states(
             steps[before, drawn] += 1
             steps[drawn, after] += 1
             _count_words(mentions, lengths, sizes, own, drawn, 1)
+            _add_meaning(sums, meanings[i], drawn, 1)
     return posterior
 
 
@@ -80,3 +88,23 @@ def _count_words(
     lengths[k] += sign * len(own)
     for word in own:
         mentions[word, k] += sign
+
+
+@njit(nogil=True, cache=True, inline="always")
+def _add_meaning(sums: np.ndarray, meaning: np.ndarray, k: int, sign: int) -> None:
+    for axis in range(len(meaning)):
+        sums[axis, k] += sign * meaning[axis]
+
+
+@njit(nogil=True, cache=True)
+def _favour_close_states(
+    odds: np.ndarray, sums: np.ndarray, meaning: np.ndarray, sharpness: float
+) -> None:
+    """A von Mises-Fisher likelihood. The 1 makes the direction of a small state count for less."""
+    products, squares = np.zeros(len(odds)), np.ones(len(odds))
+    for axis in range(len(meaning)):
+        for k in range(len(odds)):
+            products[k] += meaning[axis] * sums[axis, k]
+            squares[k] += sums[axis, k] ** 2
+    for k in range(len(odds)):
+        odds[k] *= np.exp(sharpness * products[k] / np.sqrt(squares[k]))

@@ -1,6 +1,6 @@
 from storyline.pipeline.steps import Kind, Step
 
-_MODEL = ("event_centres", "event_words", "sentence_anchors", "event_links")
+_MODEL = ("event_centres", "event_words", "event_links")
 
 STEPS = [
     Step(
