@@ -38,7 +38,7 @@ CREATE TABLE _internal.event_centres (
     topic VARCHAR NOT NULL,
     event_id INTEGER NOT NULL,
     name VARCHAR NOT NULL,
-    size DOUBLE NOT NULL,
+    size INTEGER NOT NULL,
     picture FLOAT[],
     sentence FLOAT[]
 );
@@ -49,7 +49,7 @@ CREATE TABLE _internal.event_words (
     event_id INTEGER NOT NULL,
     word VARCHAR NOT NULL,
     weight DOUBLE NOT NULL,
-    mentions DOUBLE NOT NULL,
+    mentions INTEGER NOT NULL,
     centre DOUBLE NOT NULL
 );
 

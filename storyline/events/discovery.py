@@ -1,4 +1,4 @@
-"""Finds the events in a sample of albums. Each function returns photos by events, from 0 to 1."""
+"""Finds the events in a sample of albums. Each function returns a label per photo."""
 
 from concurrent.futures import Executor
 from functools import partial
@@ -10,49 +10,68 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from storyline.events.contents import unit_rows
 from storyline.events.model import SENTENCE_SHARPNESS, WORD_PRIOR
+from storyline.events.refining import merge_alike, split_lumps
 from storyline.events.sampler import sample_states
-from storyline.learning.kmeans import Matrix, kmeans
+from storyline.learning.kmeans import kmeans
 
-CHAINS = 8
+CAPTION_CHAINS, PICTURE_CHAINS = 8, 4
+PICTURE_SHARPNESS = 9.0
+FEW_CAPTIONS = 30
+
+# When the chains agree.
 SAME_STATE_DISTANCE = 0.5
 LEAST_AGREEMENT = 0.4
 LEAST_COVERAGE = 0.6
-SAME_CONTEXT = 0.9
-SAME_CONTENT = 0.8
-LEAST_LIFT = 2.0
+
+SAME_WORDS, SAME_PICTURES = 0.8, 0.5
+"""Cosines from which two events are one."""
 
 
-def by_sequence(
+def by_captions(
     photos: pl.DataFrame,
     words: sparse.csr_array,
-    meanings: np.ndarray,
+    sentences: np.ndarray,
     most: int,
     seed: int,
     executor: Executor,
 ) -> np.ndarray:
-    """The states that independent chains of the sequence model agree on."""
     # A caption repeated over a run of photos was written once.
     is_new = photos.select(pl.struct("album", "terms").rle_id().is_first_distinct()).to_series()
-    steps, words = photos.filter(is_new), words[is_new.to_numpy()]
-    meanings, is_linked = meanings[is_new.to_numpy()], _is_linked(steps)
-    place = (pl.int_range(pl.len()) + 0.5) / pl.len()
-    initial = (steps.select(place.over("album")).to_series().to_numpy() * most).astype(np.int64)
-    chain = partial(_run_chain, words, meanings, np.append(is_linked, False), initial, most, seed)
-    agreed = _consensus(list(executor.map(chain, range(CHAINS))))
-    merged = _merge_alike(agreed, words, is_linked)
-    largest = np.sort(np.argsort(-merged.sum(axis=0), kind="stable")[:most])
-    return merged[is_new.cum_sum().to_numpy() - 1][:, largest]
+    rows = np.flatnonzero(is_new.to_numpy())
+    steps, words, is_linked = photos[rows], words[rows], _is_linked(photos[rows])
+    place = steps.select(((pl.int_range(pl.len()) + 0.5) / pl.len()).over("album")).to_series()
+    chain = partial(
+        _run_chain,
+        words,
+        sentences[rows],
+        SENTENCE_SHARPNESS,
+        is_linked,
+        place.to_numpy() * most,
+        most,
+        seed,
+    )
+    labels = _consensus(list(executor.map(chain, range(CAPTION_CHAINS))), most)
+    labels = merge_alike(labels, words, SAME_WORDS, is_linked)
+    labels = split_lumps(labels, words, most, least_recurrence(len(photos)))
+    return merge_alike(labels, words, SAME_WORDS, is_linked)[is_new.cum_sum().to_numpy() - 1]
 
 
-def by_kmeans(points: Matrix, clusters: int, seed: int) -> np.ndarray:
-    _centres, labels = kmeans(points, clusters, seed=seed, restarts=10)
-    return np.eye(labels.max() + 1)[labels]
+def by_pictures(
+    photos: pl.DataFrame, pictures: np.ndarray, most: int, seed: int, executor: Executor
+) -> np.ndarray:
+    states, is_linked = min(most, round(np.sqrt(len(pictures)))), _is_linked(photos)
+    _centres, initial = kmeans(pictures, states, seed=seed)
+    no_words = sparse.csr_array((len(pictures), 0))
+    chain = partial(
+        _run_chain, no_words, pictures.round(4), PICTURE_SHARPNESS, is_linked, initial, states, seed
+    )
+    labels = _consensus(list(executor.map(chain, range(PICTURE_CHAINS))), most)
+    return merge_alike(labels, pictures, SAME_PICTURES, is_linked)
 
 
-def by_pictures(photos: pl.DataFrame, pictures: np.ndarray, most: int, seed: int) -> np.ndarray:
-    clusters = min(most, round(np.sqrt(len(pictures))))
-    _centres, labels = kmeans(pictures, clusters, seed=seed, restarts=3)
-    return _merge_alike(np.eye(labels.max() + 1)[labels], pictures, _is_linked(photos))
+def least_recurrence(captions: int) -> int:
+    """How often a word or subject must come up to count. Among a handful, once is enough."""
+    return 1 if captions < FEW_CAPTIONS else 2
 
 
 def _is_linked(photos: pl.DataFrame) -> np.ndarray:
@@ -64,30 +83,29 @@ def _is_linked(photos: pl.DataFrame) -> np.ndarray:
 
 def _run_chain(
     words: sparse.csr_array,
-    meanings: np.ndarray,
+    vectors: np.ndarray,
+    sharpness: float,
     is_linked: np.ndarray,
     initial: np.ndarray,
     states: int,
     seed: int,
     chain: int,
 ) -> np.ndarray:
-    starts, indices = words.indptr.astype(np.int64), words.indices.astype(np.int64)
-    random = np.random.default_rng([seed, chain])
     return sample_states(
-        starts,
-        indices,
-        meanings,
-        is_linked,
-        initial,
+        words.indptr.astype(np.int64),
+        words.indices.astype(np.int64),
+        np.array(vectors, np.float32, order="C"),
+        np.append(is_linked, False),
+        initial.astype(np.int64),
         states,
         WORD_PRIOR,
-        SENTENCE_SHARPNESS,
-        random,
+        sharpness,
+        np.random.default_rng([seed, chain]),
     )
 
 
-def _consensus(posteriors: list[np.ndarray]) -> np.ndarray:
-    """Group the chains' states by the captions they hold; keep the groups that recur."""
+def _consensus(posteriors: list[np.ndarray], most: int) -> np.ndarray:
+    """Group the chains' states by the photos they hold; keep the groups that recur."""
     states = np.hstack([each[:, np.unique(each.argmax(axis=1))] for each in posteriors])
     directions = unit_rows(states.T)
     distances = np.maximum(1 - directions @ directions.T, 0).astype(np.float64).round(4)
@@ -96,33 +114,7 @@ def _consensus(posteriors: list[np.ndarray]) -> np.ndarray:
     support = np.bincount(groups)
     recurs = support >= LEAST_AGREEMENT * len(posteriors)
     agreed = (states @ np.eye(len(support), dtype=np.float32)[groups])[:, recurs] / len(posteriors)
+    agreed = agreed[:, np.sort(np.argsort(-agreed.sum(axis=0).round(3), kind="stable")[:most])]
     # With far more subjects than states each chain bundles them its own way, and any one will do.
-    return agreed if agreed.sum() >= LEAST_COVERAGE * len(agreed) else posteriors[0]
-
-
-def _merge_alike(members: np.ndarray, content: Matrix, is_linked: np.ndarray) -> np.ndarray:
-    """Merge events with the same content, and those that take turns between the same neighbours.
-
-    With enough photos a mixture gives each wording of one event a state of its own.
-    """
-    follows = np.flatnonzero(is_linked)
-    steps = members[follows - 1].T.astype(np.float64) @ members[follows]
-    centres = (content.T @ members).T.astype(np.float64)
-    groups = np.eye(members.shape[1])
-    while groups.shape[1] > 1:
-        between = groups.T @ steps @ groups
-        contexts = unit_rows(np.sqrt(np.hstack([between, between.T])))
-        by_chance = np.outer(between.sum(axis=1), between.sum(axis=0)) / max(between.sum(), 1)
-        is_frequent = between > LEAST_LIFT * by_chance + 3
-        directions = unit_rows(groups.T @ centres)
-        margins = np.maximum(
-            (is_frequent & is_frequent.T) * (contexts @ contexts.T) - SAME_CONTEXT,
-            directions @ directions.T - SAME_CONTENT,
-        ).round(4)
-        np.fill_diagonal(margins, -1)
-        if margins.max() < 0:
-            break
-        kept, gone = np.unravel_index(margins.argmax(), margins.shape)
-        groups[:, kept] += groups[:, gone]
-        groups = np.delete(groups, gone, axis=1)
-    return members @ groups
+    is_agreed = agreed.sum() >= LEAST_COVERAGE * len(agreed)
+    return (agreed if is_agreed else posteriors[0]).argmax(axis=1)

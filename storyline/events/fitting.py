@@ -11,13 +11,14 @@ from storyline.events.contents import centred, contents_of, dense, unit_rows, we
 from storyline.events.model import (
     CROWD,
     MISC,
-    PARTICLE_MARK,
     EventModel,
     caption_matrix,
     caption_words,
 )
 from storyline.events.naming import event_names
+from storyline.events.refining import one_hot
 from storyline.learning.identities import carry_ids
+from storyline.learning.kmeans import kmeans
 from storyline.pipeline.steps import Skip
 from storyline.pipeline.topic import Topic
 
@@ -54,31 +55,31 @@ def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
     has_words = (np.diff(words.indptr) > 0) | sentences.any(axis=1)
     has_picture = pictures.any(axis=1)
 
-    rows = has_words
+    rows, executor = has_words, topic.database.executor
     if has_words.sum() < LEAST_CAPTIONED_SHARE * has_picture.sum():
         rows = has_picture
-        found = discovery.by_pictures(sample.filter(rows), pictures[rows], most, seed)
+        found = discovery.by_pictures(sample.filter(rows), pictures[rows], most, seed, executor)
     elif not has_words.any():
         return None
     elif method == "sequence":
-        executor = topic.database.executor
-        found = discovery.by_sequence(
+        found = discovery.by_captions(
             sample.filter(rows), words[rows], meanings[rows], most, seed, executor
         )
     else:
-        found = discovery.by_kmeans(meanings[rows] if meanings.size else captions[rows], most, seed)
+        points = meanings[rows] if meanings.size else captions[rows]
+        _centres, found = kmeans(points, most, seed=seed, restarts=10)
 
-    members = np.zeros((len(sample), found.shape[1]))
-    members[rows] = found
+    members = np.zeros((len(sample), len(np.unique(found))))
+    members[rows] = one_hot(found)
     members = _arranged(members, sample, largest_is_misc=method == "paper" and rows is has_words)
-    mentions = (words.T @ members).T.round(2)
+    mentions = (words.T @ members).T
     return EventModel(
         ids=np.arange(members.shape[1]),
-        sizes=members.sum(axis=0).round(2),
+        sizes=members.sum(axis=0),
         vocabulary=vocabulary,
         word_weights=weights,
         mentions=mentions,
-        caption_centres=unit_rows((captions.T @ members).T * (mentions > 0)).round(5),
+        caption_centres=unit_rows((captions.T @ members).T).round(5),
         picture_centres=unit_rows(members.T @ pictures).astype(np.float32),
         sentence_centres=(members.T @ sentences / members.sum(axis=0).clip(1e-9)[:, None]).astype(
             np.float32
@@ -114,15 +115,16 @@ def _vocabulary(sample: pl.DataFrame, method: str) -> tuple[pl.Series, np.ndarra
         )
         .sort("word")
     )
-    most_uses = usage.filter(~pl.col("word").str.starts_with(PARTICLE_MARK))["uses"].max()
-    usage = usage.filter(pl.col("uses") >= (2 if is_crowd else min(2, most_uses or 0)))
+    usage = usage.filter(pl.col("uses") >= discovery.least_recurrence(len(captioned)))
     share = usage["albums"].to_numpy() / max(captioned["album"].n_unique(), 1)
     return usage["word"], share if method == "paper" else 1 - np.log(share)
 
 
 def _arranged(members: np.ndarray, sample: pl.DataFrame, *, largest_is_misc: bool) -> np.ndarray:
-    """The miscellaneous event first, then those in use, in the order that albums have them."""
-    members = members[:, np.unique(members[members.any(axis=1)].argmax(axis=1))]
+    """The miscellaneous event first, then the others in the order that albums have them.
+
+    The first column of k-means is its largest cluster.
+    """
     misc = np.zeros((len(members), 1))
     if largest_is_misc and members.shape[1] > 1:
         misc, members = np.hsplit(members, [1])

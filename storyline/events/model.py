@@ -121,7 +121,7 @@ class EventModel:
     def _posterior(self, words: sparse.csr_array, closeness: np.ndarray) -> np.ndarray:
         counts = self.mentions[1:] + WORD_PRIOR
         likelihoods = np.log(counts / counts.sum(axis=1, keepdims=True)).astype(np.float32)
-        logits = words @ likelihoods.T + np.log(self.sizes[1:] + 1e-6).astype(np.float32)
+        logits = words @ likelihoods.T + np.log(self.sizes[1:]).astype(np.float32)
         logits += SENTENCE_SHARPNESS * closeness[:, 1:]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)

@@ -3,8 +3,8 @@
 import polars as pl
 
 MISC_NAME = "miscellaneous"
-SHORTEST, LONGEST = 2, 4
-LEAST_SHARE_OF_BEST = 0.4
+LONGEST = 4
+LEAST_SHARE_OF_BEST = 0.25
 
 
 def event_names(photos: pl.DataFrame, events: int) -> list[str]:
@@ -30,9 +30,11 @@ def event_names(photos: pl.DataFrame, events: int) -> list[str]:
     for event in range(1, events):
         best = _without_echoes(used.filter(event=event).head(2 * LONGEST))
         strong = (best["score"] >= LEAST_SHARE_OF_BEST * (best["score"].max() or 0)).sum()
+        # Scene names and colours are phrases, and one is a name.
+        separator, shortest = (", ", 1) if best["word"].str.contains(" ").any() else (" ", 2)
         choices = [
-            " ".join(best.head(length).sort("place", "word")["word"])
-            for length in range(min(SHORTEST, strong), LONGEST + 1)
+            separator.join(best.head(length).sort("place", "word")["word"])
+            for length in range(min(shortest, strong), LONGEST + 1)
         ]
         numbered = f"{choices[0] or 'scene'} {event}"
         names.append(next((each for each in choices if each and each not in names), numbered))
