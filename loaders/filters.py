@@ -1,4 +1,4 @@
-"""The user's filters, as the parameters of stage_photos.sql."""
+"""The user's filters, as the parameters of stage_matches.sql."""
 
 import re
 from collections.abc import Sequence

@@ -13,7 +13,7 @@ from storyline.errors import StorylineError
 from storyline.loaders import verdicts
 from storyline.loaders.filters import filter_parameters
 from storyline.loaders.options import LoadOptions, Source
-from storyline.loaders.records import AlbumEntry
+from storyline.loaders.records import AlbumEntry, Alias, Rejection
 from storyline.loaders.sources import Sources
 from storyline.loaders.writing import ledger
 from storyline.loaders.writing.merging import merge, resolve_users, settle_privacy
@@ -71,17 +71,19 @@ def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions)
         raise StorylineError(" ".join(failures))
     verdicts.warn_of_refusals(staging)
     verdicts.check_named_columns(staging.context, staging)
-    resolve_users(database, staging)
-    merge(database, staging, topic.name)
-    [(photo_count, set_aside)] = database.rows("unseen_counts")
-    first = set_aside and verdicts.first_rejection(database, staging, range(len(staging.files)))
-    if not photo_count:
+    if Alias in staging.columns:
+        resolve_users(database, staging)
+    merged = merge(database, staging, topic.name)
+    first = None
+    if merged.rejected_photos or Rejection in staging.columns:
+        first = verdicts.first_rejection(database, staging, range(len(staging.files)))
+    if not merged.records:
         raise StorylineError(
             f"There is no photo to read in {opened.names[0]}. {first or ''}".strip()
         )
-    if set_aside:
-        log.warning("Left out %s rows or files. The first is %s", f"{set_aside:,}", first)
-    database.run("end_staging")
+    if first:
+        count = sum(count for _, count in database.rows("rejection_counts"))
+        log.warning("Rows or files left out: %d. The first is %s", count, first)
     staging.context.notes.say()
     topic.drop_intermediates()
 

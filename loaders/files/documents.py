@@ -19,8 +19,8 @@ from storyline.loaders.records import Refusal, Rejection
 MOST_DOCUMENT_BYTES = 512 << 20
 MOST_DEPTH = 200
 
-# Between values: white space, and the wrapper of JSONP.
-_PADDING = re.compile(r"(?:[\s;)\ufeff]|\w+\()*")
+# Between values: white space, commas, the wrapper of JSONP, comments and code fences.
+_PADDING = re.compile(r"(?:[\s,;)\ufeff]|\w+\(|(?:```|//).*)*+")
 _ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Numbers stay as written, so that an id keeps every digit.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)

@@ -73,7 +73,7 @@ _SIGNATURES = {
     rb"|0&\xb2u",
     Kind.XMP: _LEAD + rb"(<\?xml[^>]*>\s*)?<(\?xpacket|x:xmpmeta)",
     Kind.XML: _LEAD + rb"<",
-    Kind.JSON: _LEAD + rb"(\{|\[[\s\x00]*[\[{\]]|\w+\(\s*\{)",
+    Kind.JSON: _LEAD + rb"((```|//)[^\n]*\s*)*(\{|\[[\s\x00]*[\[{\]]|\w+\(\s*\{)",
     Kind.EMPTY: _LEAD + rb"\Z",
     Kind.OTHER: rb"%PDF|\xd0\xcf\x11\xe0|7z\xbc\xaf|Rar!|\xfd7zXZ|\x28\xb5\x2f\xfd|.*\x00{4}",
 }

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -56,8 +57,10 @@ class Delimited:
 
         start = self.skipped_rows + 1
         for frame in self._blocks(wanted, set_aside):
-            places = pl.int_range(start, start + len(frame) + len(odd), eager=True)
-            places = places.filter(~places.is_in(list(odd))).head(len(frame))
+            skipped = list(odd)
+            places = pl.int_range(start, start + len(frame) + len(skipped), eager=True)
+            if skipped:
+                places = places.filter(~places.is_in(skipped)).head(len(frame))
             if len(frame):
                 start = places[-1] + 1
                 yield frame.with_columns(place=places)
@@ -90,8 +93,18 @@ class Delimited:
             ),
         )
         try:
-            with self.entry.open() as file, arrow_csv.open_csv(file, *options) as reader:
-                while blocks := list(islice(reader, BLOCKS_PER_BATCH)):
+            with (
+                self.entry.open() as file,
+                arrow_csv.open_csv(file, *options) as reader,
+                ThreadPoolExecutor(1) as ahead,
+            ):
+                blocks = list(islice(reader, BLOCKS_PER_BATCH))
+                # The next batch is parsed while this one is cleaned and staged.
+                while len(blocks) == BLOCKS_PER_BATCH:
+                    following = ahead.submit(list, islice(reader, BLOCKS_PER_BATCH))
+                    yield pl.DataFrame(pa.Table.from_batches(blocks))
+                    blocks = following.result()
+                if blocks:
                     yield pl.DataFrame(pa.Table.from_batches(blocks))
         except pa.ArrowInvalid as error:
             if "UTF8" in str(error):
@@ -131,7 +144,7 @@ class Delimited:
         cells = pl.exclude("place")
         if (
             self.is_quoted
-            and frame.select(pl.any_horizontal(cells.str.contains("\n").any())).item()
+            and frame.select(pl.any_horizontal(cells.str.contains("\n", literal=True).any())).item()
         ):
             gap = re.escape(self.separator)
             time = r"\d+[-/.]\d+[-/.]\d+[ T]\d\d?:\d\d"

@@ -35,7 +35,7 @@ def clean(batch: Batch, notes: Notes) -> pl.DataFrame:
         if values.null_count() < len(values)
     }
     if batch.shape is Photo:
-        _clean_times(columns)
+        _clean_times(columns, notes)
         _clean_position(columns, batch.rows, notes)
         _clean_terms(columns, notes)
     return pl.DataFrame(columns)
@@ -51,11 +51,16 @@ def gather_extras(rows: pl.DataFrame, names: list[str]) -> pl.DataFrame:
     return rows.select(~pl.selectors.starts_with(EXTRA), extras=pl.concat_arr(items))
 
 
-def _clean_times(columns: dict[str, pl.Series]) -> None:
+def _clean_times(columns: dict[str, pl.Series], notes: Notes) -> None:
     if "taken_at" in columns:
         raw = columns["taken_at"]
         columns["taken_at"], offsets = parse_times(raw)
         columns["taken_raw"] = raw
+        if len(unread := raw.filter(columns["taken_at"].is_null()).drop_nulls()):
+            # Flickr's zero dates are no surprise, and the summary counts them.
+            unread = unread.filter(~unread.str.starts_with("0000"))
+            message = "Times that cannot be read: {count}, such as {example}."
+            notes.add(message, str(unread.first()), len(unread))
         if offsets is not None:
             columns["utc_offset"] = offsets.zip_with(
                 offsets.is_not_null(), columns.get("utc_offset", offsets)

@@ -1,5 +1,6 @@
 """Times as people and programs write them."""
 
+import re
 from datetime import date
 
 import polars as pl
@@ -26,7 +27,12 @@ _SPREADSHEET_EPOCH_DAYS = 25569
 
 def parse_times(text: pl.Series) -> tuple[pl.Series, pl.Series | None]:
     """The wall-clock times, NULL where unreadable, and their offsets if any are written."""
-    times = text.str.to_datetime("%Y-%m-%d %H:%M:%S%.f", time_unit="us", strict=False, cache=False)
+    # The first value tells the usual form, which is then read quickly.
+    first = str(text.drop_nulls().first())
+    usual = text.str.strip_suffix(".0") if first.endswith(".0") else text
+    fraction = "%.f" * bool(re.search(r":\d\d\.\d\d", first))
+    form = f"%Y-%m-%d{'T' if 'T' in first else ' '}%H:%M:%S{fraction}"
+    times = usual.str.to_datetime(form, time_unit="us", strict=False, cache=False)
     # The format also takes the year 24 from 24-01-31.
     rows = (text.is_not_null() & (times.dt.year() < 100).fill_null(True)).arg_true()
     if rows.is_empty():

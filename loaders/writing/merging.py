@@ -11,6 +11,9 @@ from storyline.loaders.writing.staging import Staging
 
 @dataclass
 class Merged:
+    records: int = 0
+    """Of photos, without the rejected ones."""
+
     rejected_photos: int = 0
     rejected_records: int = 0
     fresh_tables: list[str] = field(default_factory=list)
@@ -54,11 +57,15 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
             full_detail=staging.parameters["full_detail"],
         )
 
-    [(rejected,)] = database.rows("reject_photos")
-    [(dropped,)] = database.rows("drop_rejected") if rejected else [(0,)]
-    [(contested,)] = database.rows("find_contested")
+    [(records, problems, may_be_contested)] = database.rows("staged_state")
+    [(rejected,)] = database.rows("reject_photos") if problems else [(0,)]
+    [(dropped,)] = database.rows("drop_rejected") if problems else [(0,)]
+    [(contested,)] = database.rows("find_contested") if may_be_contested else [(0,)]
     merged = Merged(
-        rejected_photos=rejected, rejected_records=dropped, fresh_tables=["photos", "photo_topics"]
+        records=records - dropped,
+        rejected_photos=rejected,
+        rejected_records=dropped,
+        fresh_tables=["photos", "photo_topics"],
     )
     columns = staging.columns.get(Photo, set())
     run("add_fresh_photos")

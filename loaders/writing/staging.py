@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 import pyarrow as pa
 
+from storyline.database.sqlfiles import sql_files
 from storyline.loaders.context import Context
 from storyline.loaders.files.documents import text_of
 from storyline.loaders.records import (
@@ -151,9 +152,17 @@ class Staging:
         database = self.context.database
         with database.registered(batch=table):
             if batch.shape is Photo:
-                database.run("stage_photos", **self.parameters, is_streamed=is_streamed)
+                self._stage_photos(is_streamed=is_streamed)
             else:
                 database.execute(f"INSERT INTO {_TABLES[batch.shape]} BY NAME FROM batch")
+
+    def _stage_photos(self, *, is_streamed: bool) -> None:
+        database, records = self.context.database, sql_files()["photo_records"].text
+        if self.context.options.has_filters:
+            database.execute(f"CREATE TEMP TABLE batch_records AS\n{records}", **self.parameters)
+            database.run("stage_matches", **self.parameters, is_streamed=is_streamed)
+        else:
+            database.execute(f"INSERT INTO staged_photos BY NAME\n{records}", **self.parameters)
 
     def _discard(self, first: int) -> None:
         """Take out what the files from `first` on have added."""

@@ -29,13 +29,13 @@ class Summary:
     def of(
         cls, database: Database, merged: Merged, photos_read: int, removed: list[str | None]
     ) -> Self:
-        [(added, updated, unchanged, repeated, records)] = database.rows("photo_outcomes")
+        [(added, updated, unchanged, repeated)] = database.rows("photo_outcomes")
         return cls(
             added,
             updated,
             unchanged,
             repeated + merged.rejected_records - merged.rejected_photos,
-            filtered=photos_read - records - merged.rejected_records,
+            filtered=photos_read - merged.records - merged.rejected_records,
             removed=removed,
             untimed=dict(database.rows("untimed_photos")),
             set_aside=dict(database.rows("rejection_counts")),

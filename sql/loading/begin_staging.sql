@@ -43,3 +43,21 @@ CREATE OR REPLACE TEMP TABLE photo_changes (photo_id VARCHAR, table_name VARCHAR
 -- The photos that the load holds several times or that are stored already, and their topics.
 CREATE OR REPLACE TEMP TABLE contested_photos (photo_id VARCHAR, is_stored BOOLEAN);
 CREATE OR REPLACE TEMP TABLE contested_topics (topic VARCHAR, photo_id VARCHAR);
+
+-- The records that need no merge, and those that do.
+CREATE OR REPLACE TEMP VIEW fresh_records AS
+SELECT staged_photos.* FROM staged_photos
+ANTI JOIN contested_photos ON staged_photos.photo_id = contested_photos.photo_id;
+
+-- Within one file, a hash of the content settles a tie: the order of the rows does not matter.
+CREATE OR REPLACE TEMP VIEW contested_records AS
+SELECT
+    staged_photos.*,
+    hash(
+        staged_photos.user_id, staged_photos.taken_at, staged_photos.taken_raw,
+        staged_photos.uploaded_at, staged_photos.title, staged_photos.description,
+        staged_photos.tags, staged_photos.lat, staged_photos.lon, staged_photos.license,
+        staged_photos.image_url, staged_photos.extras
+    ) AS tiebreak
+FROM staged_photos
+SEMI JOIN contested_photos ON staged_photos.photo_id = contested_photos.photo_id;

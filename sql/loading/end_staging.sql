@@ -1,6 +1,6 @@
 -- Drops the temporary tables of a load.
-DROP VIEW IF EXISTS temp.contested_records;
-DROP VIEW IF EXISTS temp.fresh_records;
+DROP VIEW temp.contested_records;
+DROP VIEW temp.fresh_records;
 DROP TABLE temp.staged_photos;
 DROP TABLE temp.staged_albums;
 DROP TABLE temp.staged_pictures;

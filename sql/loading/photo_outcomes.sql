@@ -22,6 +22,5 @@ SELECT
     (SELECT count(*) FROM fresh_records) + merged_new AS added,
     (SELECT count(*) FROM changed) AS updated,
     unchanged,
-    (SELECT count(*) FROM contested_records) - contested AS repeated,
-    (SELECT count(*) FROM staged_photos) AS records
+    (SELECT count(*) FROM contested_records) - contested AS repeated
 FROM counts;

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
     from storyline.loaders.options import DateOrder, Source
 
+LEAST_MEGABYTES = 1024
+MEGABYTES_PER_THREAD = 192
+
 
 class Loading(Session):
     def load(
@@ -64,6 +67,10 @@ class Loading(Session):
         with (
             scratch_database(self.resources) if leaves_no_file else self._writing(create=True)
         ) as database:
+            if self.resources.memory_limit is None:
+                # DuckDB would hold a staged dump in memory up to most of the machine's.
+                megabytes = max(LEAST_MEGABYTES, MEGABYTES_PER_THREAD * self.resources.workers)
+                database.execute(f"SET memory_limit = '{megabytes}MiB'")
             try:
                 return load_sources(database, sources, options)
             except PartialLoad as partial:

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import polars as pl
+
 from storyline.loaders import LoadOptions, load_sources
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -30,3 +32,9 @@ def contents(database):
         name: database.execute(f"FROM {table.path} ORDER BY ALL")
         for name, table in database.tables.items()
     }
+
+
+def photos(ids, **columns):
+    """A photo table with one row per letter of `ids`."""
+    usual = {"photo_id": list(ids), "user_id": "u", "taken_at": "2020-05-02 10:00:00"}
+    return pl.DataFrame(usual | columns)
