@@ -6,6 +6,7 @@ Each takes a stream with the asked photos hidden, and scores the states for each
 import logging
 import warnings
 from functools import cache
+from random import Random
 
 import networkx
 import numpy as np
@@ -19,8 +20,10 @@ from storyline.recommending.chain import MINUTES_PER_DAY
 from storyline.recommending.streams import UNKNOWN, Stream
 
 CLUSTERS = 10
-HIDDEN_STATES = 20
-MOST_HMM_PHOTOS = 20_000
+HIDDEN_STATES = 30
+LONG_STREAM = 10
+MOST_HMM_STREAMS = 300
+MOST_HMM_LENGTH = 100
 WINDOW_MINUTES = 30
 MOST_WINDOW_PHOTOS = 300
 
@@ -75,10 +78,10 @@ class HiddenMarkov:
         seed = trial.topic.settings.seed
         self._descriptor, self._size = trial.descriptor, trial.size
         streams = list(trial.training.streams(having=trial.descriptor))
-        order = np.random.default_rng(seed).permutation(len(streams))
-        lengths = np.array([len(streams[index]) for index in order])
-        count = np.searchsorted(lengths.cumsum(), MOST_HMM_PHOTOS) + 1
-        rows = np.concatenate([streams[index] for index in order[:count]])
+        Random(seed).shuffle(streams)
+        # hmmlearn's time goes by the stream, so those as long as the test's come first.
+        streams = sorted(streams, key=lambda rows: len(rows) <= LONG_STREAM)[:MOST_HMM_STREAMS]
+        streams = [rows[:MOST_HMM_LENGTH] for rows in streams]
         states = min(HIDDEN_STATES, trial.size)
         self._model = model = CategoricalHMM(
             states,
@@ -94,7 +97,8 @@ class HiddenMarkov:
         # Streams are mostly bursts. From a random start, EM takes far longer to find that out.
         model.transmat_ = 0.9 * np.eye(states) + 0.1 / states
         logging.getLogger("hmmlearn").setLevel(logging.ERROR)
-        model.fit(trial.training.stream.codes[trial.descriptor].top[rows, None], lengths[:count])
+        top = trial.training.stream.codes[trial.descriptor].top
+        model.fit(top[np.concatenate(streams), None], [len(rows) for rows in streams])
         # A hidden photo becomes one more symbol, which every state emits equally.
         self._emissions = model.emissionprob_
         model.n_features += 1

@@ -17,7 +17,7 @@ PACE_PRIOR = np.exp(-(np.arange(-2, 3) ** 2) / 2)
 
 # Keeps every transition possible, so that any two photos can be bridged.
 FLOOR = 1e-9
-CACHED_ENTRIES = 10_000_000
+CACHED_ENTRIES = 2_000_000
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from storyline.pipeline.topic import Topic
-from storyline.recommending.model import Chains
 from storyline.recommending.chain import MINUTES_PER_DAY
+from storyline.recommending.model import Chains
 from storyline.recommending.streams import read_photos
 
 

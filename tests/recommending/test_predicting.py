@@ -4,6 +4,7 @@ import io
 import polars as pl
 import pytest
 
+from storyline.demo.pictures import draw
 from storyline.errors import StorylineError
 from tests.recommending.walks import built, walks
 
@@ -126,3 +127,22 @@ def test_a_topic_without_moves_still_answers(database, photos, preset):
     found = built(database, photos, preset=preset).predict(walks("me: gate . . gate"))
     assert found["codeword"].is_in(["gate", "hall"]).all()
     assert found["probability"].is_between(0.3, 1 + 1e-9).all()
+
+
+def test_pictures_and_captions_are_encoded_with_the_topics_model(database, tmp_path):
+    def write(name, photos):
+        for scene in photos["place"].drop_nulls().unique():
+            (tmp_path / f"{scene}.jpg").write_bytes(draw(scene, 0))
+        photos.with_columns(
+            image_path=pl.col("place") + ".jpg", title=pl.format("At the {}", "place")
+        ).write_csv(tmp_path / name)
+        return tmp_path / name
+
+    routes = ["station harbour boat", "market picnic cliffs"]
+    known = walks(*(f"u{user}: {routes[user % 2]}" for user in range(40)))
+    database.load(write("known.csv", known))
+    database.build()
+    places = dict(known.select("photo_id", "place").rows())
+    for descriptor in ("text", "tiny"):
+        found = database.predict(write("gaps.csv", walks("me: market . .")), descriptor=descriptor)
+        assert [places[photo] for photo in found["suggested_photo_id"]] == ["picnic", "cliffs"]
