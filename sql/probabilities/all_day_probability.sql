@@ -1,8 +1,8 @@
--- `counts` is a row of `chain_priors` or `held_out_moves`.
-CREATE OR REPLACE MACRO _internal.all_day_probability(counts, reverse_weight, prior_strength) AS
+-- `counts` is a row of `chain_priors` or `held_out_moves`. A move the other way counts `reverses`.
+CREATE OR REPLACE MACRO _internal.all_day_probability(counts, reverses, strength) AS  -- noqa: CP05
 _internal.shrunk(
-    counts.moves + reverse_weight * counts.reverse_moves,
-    counts.source_moves + reverse_weight * counts.source_reverse_moves,
+    counts.moves + reverses * counts.reverse_moves,
+    counts.source_moves + reverses * counts.source_reverse_moves,
     counts.prior,
-    prior_strength
+    strength
 );

@@ -40,7 +40,11 @@ SELECT
     END AS all_day
 FROM graph_support AS support
 INNER JOIN unlisted_shares AS unlisted ON support.source_id = unlisted.codeword_id
-LEFT JOIN days USING (lag, source_id, target_id)
+LEFT JOIN days
+    ON
+        support.lag = days.lag
+        AND support.source_id = days.source_id
+        AND support.target_id = days.target_id
 LEFT JOIN audience_links AS links
     ON support.source_id = links.source_id AND support.target_id = links.target_id
 WINDOW alternatives AS (PARTITION BY support.lag, support.source_id, support.target_descriptor)

@@ -12,12 +12,16 @@ WITH counted AS MATERIALIZED (
         days.users,
         days.staying,
         coalesce(list_sum([
-            quarter.weight * clock_kernel(edges.minute, quarter.middle, smoothing.bandwidth)
-            FOR quarter IN days.quarters  -- noqa: RF02
+            part['weight'] * clock_kernel(edges.minute, part['middle'], smoothing.bandwidth)
+            FOR part IN days.quarters
         ]), 0) AS evidence,
         smoothing.shrinkage * days.all_day AS pull
     FROM _internal.edge_coefficients AS edges
-    INNER JOIN edge_days AS days USING (lag, source_id, target_id)
+    INNER JOIN edge_days AS days
+        ON
+            edges.lag = days.lag
+            AND edges.source_id = days.source_id
+            AND edges.target_id = days.target_id
     INNER JOIN _internal.chain_smoothing AS smoothing
         ON days.target_descriptor = smoothing.descriptor
     WHERE edges.topic = $topic AND edges.graph_id = $graph_id AND smoothing.topic = $topic
@@ -60,4 +64,9 @@ SELECT
         ELSE coalesce(weighted.staying, (1 - totals.staying) * move_probability)
     END AS probability
 FROM weighted
-INNER JOIN totals USING (minute, lag, source_id, target_descriptor)
+INNER JOIN totals
+    ON
+        weighted.minute = totals.minute
+        AND weighted.lag = totals.lag
+        AND weighted.source_id = totals.source_id
+        AND weighted.target_descriptor = totals.target_descriptor

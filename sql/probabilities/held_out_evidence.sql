@@ -7,7 +7,7 @@ WITH by_edge AS (
         _internal.quarter_hour(minute) AS quarter,
         sum(weight) AS weight
     FROM chain_moves
-    SEMI JOIN held_out_moves USING (source_id)
+    WHERE source_id IN (SELECT cases.source_id FROM held_out_moves AS cases)
     GROUP BY ALL
 ),
 
@@ -37,7 +37,8 @@ terms AS (
         by_edge.weight AS to_target,
         0 AS from_source
     FROM held_out_moves AS cases
-    INNER JOIN by_edge ON cases.source_id = by_edge.source_id AND cases.target_id = by_edge.target_id
+    INNER JOIN by_edge
+        ON cases.source_id = by_edge.source_id AND cases.target_id = by_edge.target_id
     UNION ALL
     SELECT
         cases.case_id,

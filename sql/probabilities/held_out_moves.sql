@@ -47,13 +47,20 @@ histories AS (
         count_if(earlier.target_id = sampled.target_id) AS arrivals,
         count_if(earlier.target_id != sampled.source_id) AS all_arrivals
     FROM sampled
-    INNER JOIN chain_moves AS earlier USING (stream_id, descriptor)
+    INNER JOIN chain_moves AS earlier
+        ON sampled.stream_id = earlier.stream_id AND sampled.descriptor = earlier.descriptor
     WHERE earlier.item < sampled.item
     GROUP BY sampled.case_id
 )
 
 SELECT
-    sampled.*,
+    sampled.case_id,
+    sampled.descriptor,
+    sampled.user_id,
+    sampled.source_id,
+    sampled.target_id,
+    sampled.minute,
+    sampled.weight,
     everybody.prior * (1 - own_targets.traffic / targets.traffic) AS prior,
     everybody.moves - own_sources.moves AS moves,
     everybody.reverse_moves - own_sources.reverse_moves AS reverse_moves,

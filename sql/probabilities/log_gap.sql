@@ -1,2 +1,3 @@
 -- The ten seconds keep the differences within a burst from looking large.
-CREATE OR REPLACE MACRO _internal.log_gap(seconds) AS ln(seconds + 10);
+CREATE OR REPLACE MACRO _internal.log_gap(seconds) AS  -- noqa: CP05
+ln(seconds + 10);

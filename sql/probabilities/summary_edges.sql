@@ -16,5 +16,6 @@ SELECT
     links.probability / sum(links.probability) OVER (PARTITION BY edges.source_id)
         AS move_probability
 FROM edges
-INNER JOIN _internal.chain_links AS links USING (source_id, target_id)
+INNER JOIN _internal.chain_links AS links
+    ON edges.source_id = links.source_id AND edges.target_id = links.target_id
 WHERE links.topic = $topic AND links.probability > 0

@@ -21,7 +21,11 @@ WITH crossing AS (
 
 on_edges AS MATERIALIZED (
     FROM crossing
-    SEMI JOIN graph_support USING (lag, source_id, target_id)
+    SEMI JOIN graph_support
+        ON
+            crossing.lag = graph_support.lag
+            AND crossing.source_id = graph_support.source_id
+            AND crossing.target_id = graph_support.target_id
 ),
 
 totals AS (
@@ -43,7 +47,12 @@ SELECT
     on_edges.minute,
     on_edges.weight * totals.scale AS weight
 FROM on_edges
-INNER JOIN totals USING (user_id, lag, source_id, target_descriptor)
+INNER JOIN totals
+    ON
+        on_edges.user_id = totals.user_id
+        AND on_edges.lag = totals.lag
+        AND on_edges.source_id = totals.source_id
+        AND on_edges.target_descriptor = totals.target_descriptor
 UNION ALL
 SELECT
     support.lag,

@@ -38,7 +38,7 @@ def score_fill(experiment: Experiment) -> list[Score]:
 
 def _score(experiment: Experiment, *, in_middle: bool) -> list[Score]:
     likeness = Likeness(experiment.topic)
-    rows = []
+    rows: list[dict[str, object]] = []
     for trial in trials(experiment, partial(_question, in_middle=in_middle)):
         library = Library(trial.topic, trial.chains) if likeness.has_pictures else None
         for method, case, beliefs in _answers(trial):

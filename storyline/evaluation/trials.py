@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import SupportsFloat
 
 import numpy as np
 import polars as pl
@@ -108,7 +109,9 @@ def marks(
         yield mark(method, metric, case, value, len(truth))
 
 
-def mark(method: str, metric: str, case: Case, value: float, weight: int) -> dict[str, object]:
+def mark(
+    method: str, metric: str, case: Case, value: SupportsFloat, weight: int
+) -> dict[str, object]:
     return {
         "method": method,
         "metric": metric,

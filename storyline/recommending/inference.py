@@ -67,7 +67,9 @@ def unknown_states(
     pace_evidence = _pace_evidence(chain, stream, top)
     arrivals = seen
     for _ in range(EM_ROUNDS if adapts and has_bridges else 1):
-        sweeps = [_sweep(chain, stream, codes, *run, arrivals, revisits) for run in runs]
+        sweeps = [
+            _sweep(chain, stream, codes, start, stop, arrivals, revisits) for start, stop in runs
+        ]
         log_posterior = pace_evidence + sum(np.log(sweep.likelihood) for sweep in sweeps)
         paces = np.exp(log_posterior - log_posterior.max())
         paces /= paces.sum()

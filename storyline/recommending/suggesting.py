@@ -36,7 +36,7 @@ def believe(
     present = [name for name in chains if (stream.codes[name].top != UNKNOWN).any()]
     leading = descriptor or next(iter(present or chains))
     if not revisits:
-        _check_room(chains[leading].size, stream.codes[leading].top, len(gaps))
+        _check_room(chains[leading].size, stream.codes[leading].top)
     beliefs = {}
     for name in dict.fromkeys([leading, *present]):
         unknown = np.flatnonzero(stream.codes[name].top == UNKNOWN)
@@ -71,8 +71,8 @@ def _distinct_states(probabilities: np.ndarray) -> np.ndarray:
     return chosen[linear_sum_assignment(probabilities[:, chosen], maximize=True)[1]]
 
 
-def _check_room(size: int, top: np.ndarray, gaps: int) -> None:
-    free = size - len(np.unique(top[top != UNKNOWN]))
+def _check_room(size: int, top: np.ndarray) -> None:
+    gaps, free = np.sum(top == UNKNOWN), size - len(np.unique(top[top != UNKNOWN]))
     if gaps > free:
         raise StorylineError(
             f"A stream has {gaps} gaps, and only {free} codewords that it has not visited. "

@@ -73,8 +73,8 @@ def test_predict_uses_the_probabilities_of_storyline_edges(seaside):
 
 
 def test_an_evening_branch_shows_through_the_shrinkage(seaside):
-    query = "SELECT minute, move_probability FROM storyline_edges WHERE source = 'beach' AND target = 'bonfire'"
-    bonfire = dict(seaside.sql(query).rows())
+    edge = seaside.sql("FROM storyline_edges").filter(source="beach", target="bonfire")
+    bonfire = dict(edge.select("minute", "move_probability").rows())
     assert bonfire[20 * 60] > 0.6
     assert bonfire.get(13 * 60, 0) < 0.05
 
