@@ -75,7 +75,8 @@ def screen(
         nearby = _people_near(_among(products, rows, len(targets)), len(rows), near)
 
         ends, excess = _with_room(ends, found + len(rows)), _with_room(excess, found + len(rows))
-        for index, row in enumerate(rows):
+        for index in range(len(rows)):
+            row = int(rows[index])
             target = targets[row]
             is_branch = totals[target] > TIE * share * total_bars[families[target]]
             needed = min(min_people, 1) if is_branch else min_people
@@ -126,11 +127,11 @@ def second_moments(
 def _products(
     sources: Sources, source: int, other: Sparse, arrives: np.ndarray, itself: int
 ) -> Products:
-    columns, size = sources.columns, 0
+    columns, size = sources.columns, np.uint64(0)
     for entry in range(columns.starts[source], columns.starts[source + 1]):
         sample = columns.indices[entry]
-        size += np.int64(other.starts[sample + 1] - other.starts[sample])
-    products, filled = _empty_products(size), np.uint64(0)
+        size += other.starts[sample + 1] - other.starts[sample]
+    products, filled = _empty_products(int(size)), np.uint64(0)
     for entry in range(columns.starts[source], columns.starts[source + 1]):
         sample, value = columns.indices[entry], columns.values[entry]
         slot, person = sources.slots[sample], sources.people[sample]
