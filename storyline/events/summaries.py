@@ -17,8 +17,8 @@ COPY, TWIN = 0.97, 0.85
 # What a photo's worth is made of, in standard deviations of its picture's merit.
 SIZE_WEIGHT = 0.1
 FIT_WEIGHT = 0.3
-NEW_OUTING = 2
-SPOILED = 5
+NEW_OUTING = 3
+SPOILED = 6
 LAST_RESORT = 100
 
 OUTING_PAUSE_MINUTES = 60
