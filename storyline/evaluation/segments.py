@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
-from sklearn.metrics import pair_confusion_matrix
 
 from storyline.errors import StorylineError
 from storyline.evaluation.albums import NO_TEMPORAL, Fold, folds
@@ -67,7 +66,7 @@ def _labellings(fold: Fold) -> Iterator[tuple[str, pl.DataFrame]]:
 def _agreement(method: str, photos: pl.DataFrame, seed: int) -> Score:
     """The adjusted Rand index. Each fold has events of its own, so the folds are averaged."""
     fold, found = photos["fold"].to_numpy(), photos["event_id"].to_numpy()
-    true = photos["value"].rank("dense").to_numpy()
+    true = photos["value"].rank("dense").cast(pl.Int64).to_numpy()
 
     def mean_index(rows: np.ndarray) -> float:
         parts = [rows[fold[rows] == each] for each in np.unique(fold[rows])]
@@ -79,10 +78,15 @@ def _agreement(method: str, photos: pl.DataFrame, seed: int) -> Score:
 
 def adjusted_rand_index(true: np.ndarray, found: np.ndarray, rows: np.ndarray) -> float:
     """Of some rows. A resample repeats rows, and a row's agreement with its copy does not count."""
-    (apart, joined), (split, together) = pair_confusion_matrix(true[rows], found[rows]).tolist()
-    together -= int((np.bincount(rows) ** 2).sum()) - len(rows)
-    spread = (together + split) * (split + apart) + (together + joined) * (joined + apart)
-    return 2 * (together * apart - split * joined) / spread if spread else 1.0
+
+    def pairs(groups: np.ndarray) -> float:
+        return float((np.bincount(groups) ** 2).sum() - (np.bincount(rows) ** 2).sum())
+
+    in_true, in_found = pairs(true[rows]), pairs(found[rows])
+    in_both = pairs(true[rows] * (found.max() + 1) + found[rows])
+    by_chance = in_true * in_found / max(pairs(np.zeros_like(rows)), 1)
+    at_best = (in_true + in_found) / 2
+    return (in_both - by_chance) / (at_best - by_chance) if at_best > by_chance else 1.0
 
 
 def _boundary_cases(photos: pl.DataFrame) -> pl.DataFrame:

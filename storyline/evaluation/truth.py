@@ -20,9 +20,9 @@ def read_truth(
         table = read_table(experiment.truth, ["photo_id"], optional=usual_columns)
     present = [name for name in table.columns[1:] if table[name].count()]
     if not present and not is_optional:
+        names = experiment.truth_column or " or ".join(usual_columns)
         raise StorylineError(
-            f"{experiment.truth} has no values in a column named "
-            f"{experiment.truth_column or ' or '.join(usual_columns)}. Name one with --truth-column."
+            f"{experiment.truth} has no values in a column {names}. Name one with --truth-column."
         )
     truth = table.select("photo_id", value=present[0] if present else pl.lit("")).drop_nulls()
     known = truth.join(experiment.topic.frame("photo_topics"), on="photo_id", how="semi")

@@ -14,6 +14,9 @@ MISC = 0
 LEAST_AFFINITY = 0.05
 """The paper's threshold. A photo that fits no event better is miscellaneous."""
 
+CLEAR_LIKENESS = 0.5
+"""The cosine from which a picture speaks for an event that its caption does not."""
+
 CROWD = 5
 """From this many people on, events are what they have in common."""
 
@@ -110,6 +113,10 @@ class EventModel:
             caption[:, 1:] = np.sqrt(caption[:, 1:] * self._posterior(words, closeness))
         pictures = dense(contents["picture"], self.picture_centres.shape[1])
         picture = np.maximum(pictures @ unit_rows(self.picture_centres).T, 0)
+        if self.is_sequence_model and self.mentions.sum() >= self.sizes.sum():
+            # The events are made of captions, so a caption that does not fit one is evidence.
+            has_caption = contents["caption"].is_not_null().to_numpy()[:, None]
+            picture[has_caption & (caption <= LEAST_AFFINITY) & (picture < CLEAR_LIKENESS)] = 0
         return Affinities(caption, picture, captions, sentences, pictures)
 
     def _sentences(self, contents: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:

@@ -14,7 +14,8 @@ LONGEST_PART = 300
 _MARKUP = r"(?i)</?[a-z][^>]*>|\b(?:https?://|www\.)\S+|[\w.+-]+@[\w-]+\.[\w.]+"
 _FIRST_SENTENCE = r"^(.*?(?:\S{3}[.!?](?:\s|$)|[。！？\n])|.*)"
 _CAMERA_PREFIX = r"(?:img|dsc|mg|pict|dji|gopr|pxl|mvi|vid|sam|cimg|imag)[a-z]?"
-_FILE_NAME = rf"(?i)(?:(?-u:\b)|_){_CAMERA_PREFIX}[ _-]?\d[a-z0-9_~-]*|\.(?:jpe?g|png|tiff?|heic|nef|cr2|dng)\b"
+_EXTENSION = r"\.(?:jpe?g|png|tiff?|heic|nef|cr2|dng)\b"
+_FILE_NAME = rf"(?i)(?:(?-u:\b)|_){_CAMERA_PREFIX}[ _-]?\d[a-z0-9_~-]*|{_EXTENSION}"
 _SERIAL = r"(?i)(?-u:\b)[a-z]{0,4}[0-9][a-z0-9]*"
 _BOILERPLATE = (
     r"(?i)(?:©|\(c\)|\b(?:copyright|all rights reserved|processed with|created with"

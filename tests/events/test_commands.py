@@ -173,7 +173,7 @@ def test_segments_and_summaries_are_scored_against_a_file(wedding, tmp_path):
     found = scores(wedding.evaluate("segments", truth=tmp_path / "labels.csv", folds=1))
     assert [found["storyline", metric] for metric in ("ari", "f1_r0", "f1_r2", "d")] == [1, 1, 1, 0]
 
-    SEEN.filter(pl.col("album_id") < "a11").select("photo_id").write_csv(tmp_path / "all.csv")
+    SEEN.filter(pl.col("album_id") < "a14").select("photo_id").write_csv(tmp_path / "all.csv")
     shares = scores(wedding.evaluate("summaries", truth=tmp_path / "all.csv", folds=1))
     assert shares == {
         (method, "share"): 1
