@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
+from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from benchmarks.measure import Measurement, timed
@@ -36,22 +37,26 @@ ORDER BY strength DESC, source, target
 
 
 def plant_chain(pictures: list[Path], seed: int) -> tuple[pl.DataFrame, set[tuple[str, str]]]:
-    """Streams that each walk part of a random chain of the classes. No picture is used twice."""
+    """Streams that each walk part of a random chain of the classes. Leftovers get no time."""
     chance = np.random.default_rng(seed)
     unused: dict[str, list[Path]] = {}
     for index in chance.permutation(len(pictures)):
         unused.setdefault(pictures[index].parent.name, []).append(pictures[index])
-    chain, rows = list(unused), []
+    chain, taken = list(unused), []
     for user in range(len(pictures)):
         start = int(chance.integers(-3, len(chain) - 1))
         time = datetime(2020, 1, 1) + timedelta(days=user, hours=chance.uniform(8, 16))
         for name in chain[max(start, 0) : start + 5]:
             for _ in range(min(chance.integers(1, 4), len(unused[name]))):
                 time += timedelta(minutes=chance.uniform(2, 20))
-                path = unused[name].pop()
-                rows.append((f"p{len(rows)}", f"u{user}", time, str(path), name, path.parts[-3]))
+                taken.append((f"u{user}", time, unused[name].pop()))
             if not unused[name]:
                 break
+    taken += [("nobody", None, path) for paths in unused.values() for path in paths]
+    rows = [
+        (f"p{index}", user, time, str(path), path.parent.name, path.parts[-3])
+        for index, (user, time, path) in enumerate(taken)
+    ]
     columns = ["photo_id", "user_id", "taken_at", "image_path", "class", "split"]
     return pl.DataFrame(rows, schema=columns, orient="row"), set(pairwise(chain))
 
@@ -72,7 +77,7 @@ def svm_accuracy(database: Storyline, photos: pl.DataFrame, *descriptors: str) -
         photos.join(features.filter(descriptor=name), "photo_id", maintain_order="left")["vector"]
         for name in descriptors
     ]
-    vectors = np.hstack([np.stack(part.to_numpy()) for part in parts])
+    vectors = np.hstack([normalize(np.stack(part.to_numpy())) for part in parts])
     labels, is_test = photos["class"].to_numpy(), (photos["split"] == "test").to_numpy()
     svm = LinearSVC(random_state=0).fit(vectors[~is_test], labels[~is_test])
     return svm.score(vectors[is_test], labels[is_test])
@@ -80,7 +85,7 @@ def svm_accuracy(database: Storyline, photos: pl.DataFrame, *descriptors: str) -
 
 def measure(folder: Path, image_model: str = "", seed: int = 0) -> Measurement:
     photos, chain = plant_chain(sorted(folder.absolute().glob("*/*/*.jpg")), seed)
-    inputs = [("deep",)] if image_model else [("sift",), ("hog",), ("tiny",), ("sift", "hog")]
+    inputs = [("sift",), ("hog",), ("tiny",), ("sift", "hog")] + [("deep",)] * bool(image_model)
     with TemporaryDirectory() as scratch, connect(Path(scratch, "scenes.duckdb")) as database:
         database.load(photos, topic="scenes", keep=["class"])
         seconds, _ = timed(lambda: database.build(settings={"image_model": image_model}))

@@ -11,7 +11,7 @@ import numpy as np
 from storyline.errors import StorylineError
 from storyline.progress import track
 
-IMAGE_BATCH = 32
+IMAGE_BATCH = 16
 SENTENCE_BATCH = 128
 MOST_TOKENS = 128
 

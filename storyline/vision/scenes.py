@@ -28,6 +28,7 @@ HELD_OUT_EVERY = 5
 SHARPNESS = 4.0
 """Multiplies the SVMs' margins before the softmax."""
 
+_BATCH = 256
 _PYRAMIDS = ("sift", "hog")
 _SPLITS = {"train", "test", "val", "valid", "validation"}
 _SUFFIXES = {suffix for suffix, kind in Image.registered_extensions().items() if kind in FORMATS}
@@ -109,9 +110,9 @@ def training_vectors(database: Database, paths: list[Path], image_model: str) ->
     """What the SVMs read, for each picture that can be read."""
     rows: list[np.ndarray] = []
     read = partial(_read_input, keep_pixels=bool(image_model))
-    for start in range(0, len(paths), 8 * deep.IMAGE_BATCH):
+    for start in range(0, len(paths), _BATCH):
         with threadpool_limits(1, "blas"):
-            found = database.executor.map(read, paths[start : start + 8 * deep.IMAGE_BATCH])
+            found = database.executor.map(read, paths[start : start + _BATCH])
             inputs = [each for each in found if each is not None]
         if image_model and inputs:
             inputs = list(deep.embed_images(inputs, image_model))
