@@ -67,7 +67,8 @@ def large_build(pictures: list[np.ndarray], count: int = 10_000) -> Measurement:
         photos.with_columns(image_path=photos["photo_id"] + ".jpg").write_csv(source)
         command("load", path, source)
         seconds, peak = command("build", path)
-        note = f"{peak:.2f} GB; the whole file takes {path.stat().st_size / count / 1000:.1f} KB a photo"
+        kilobytes = path.stat().st_size / count / 1000
+    note = f"{peak:.2f} GB; the whole file takes {kilobytes:.1f} KB a photo"
     return Measurement(f"Build from {count:,} synthetic pictures of 640 x 480", seconds, note=note)
 
 

@@ -4,7 +4,8 @@ WITH stored AS (
     SELECT
         links.photo_id,
         vectors.descriptor,
-        nullif(vectors.model, '') AS model,
+        -- A model's folder is shown without its path, which an export must not carry.
+        nullif(regexp_replace(vectors.model, '^(/|[A-Za-z]:)(.*[/\\])?(.+)', '\3'), '') AS model,
         vectors.scale,
         vectors.codes
     FROM _internal.photo_images AS links

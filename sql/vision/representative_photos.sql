@@ -1,7 +1,7 @@
 -- Decoding (Kim and Xing, section 2): photos near a time of day, ranked by histogram intersection.
 -- One codeword is a one-hot histogram, so its intersection with a photo is the photo's weight.
-CREATE OR REPLACE MACRO representative_photos(  -- noqa: CP05
-    topic, label, at_time, photo_limit := 10
+CREATE OR REPLACE MACRO representative_photos(
+    topic, label, at_time, photo_limit := 10  -- noqa: CP05
 ) AS TABLE
 WITH args AS (
     SELECT

@@ -3,8 +3,8 @@ WITH best AS (
     SELECT
         links.photo_id,
         scores.scale,
-        unnest(list_grade_up(scores.codes, 'DESC')[:$nearest_codewords::INTEGER]) AS position,
-        unnest(list_sort(scores.codes, 'DESC')[:$nearest_codewords::INTEGER]) AS code
+        unnest(list_slice(list_grade_up(scores.codes, 'DESC'), 1, $nearest_codewords)) AS position,
+        unnest(list_slice(list_sort(scores.codes, 'DESC'), 1, $nearest_codewords)) AS code
     FROM photo_topics
     INNER JOIN _internal.photo_images AS links ON photo_topics.photo_id = links.photo_id
     INNER JOIN _internal.image_vectors AS scores ON links.image_id = scores.image_id

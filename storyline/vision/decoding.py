@@ -34,7 +34,7 @@ def decode(data: bytes) -> tuple[np.ndarray, float]:
                 raise Image.DecompressionBombError
             bilinear = Image.Resampling.BILINEAR
             small = _on_white(_reducible(image).resize((SIDE, SIDE), bilinear, reducing_gap=2))
-            # Only the orientation is carried over: Pillow fails to rewrite some cameras' other tags.
+            # Only the orientation is kept: Pillow fails to rewrite some cameras' other tags.
             small.info = {}
             small.getexif()[_ORIENTATION] = orientation = _orientation(image)
             width, height = image.size[::-1] if orientation in _SIDEWAYS else image.size

@@ -112,7 +112,7 @@ def _load(name: str, network_class: str, preparer_class: str) -> _Model:
     except (OSError, ValueError, ImportError) as error:
         cause = str(error).strip().splitlines()[0].split(". ")[0].rstrip(".")
         raise StorylineError(
-            f"Cannot load the model {name!r}: {cause}. Give a Hugging Face name or a model's folder."
+            f"Cannot load the model {name!r}: {cause}. Give a Hugging Face name or a folder."
         ) from error
     device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
     network = network.requires_grad_(False).eval().to(device)

@@ -118,7 +118,7 @@ def _packed(rows: pl.DataFrame) -> pl.DataFrame:
 def _refuse_faults(name: str, known: int, widths: list[int], repeated: str | None) -> None:
     if not known:
         raise StorylineError(
-            "No vector belongs to a photo in the database. Load the photos first, with the same ids."
+            "No vector belongs to a stored photo. Load the photos first, with the same ids."
         )
     if repeated is not None:
         raise StorylineError(f"Photo {repeated!r} has two different vectors. Keep one.")

@@ -32,7 +32,7 @@ def reduce_vectors(topic: Topic) -> None:
             for block in read_packed(topic.database, photos.drop("model"), descriptor, model):
                 if len(block["codes"][0]) != len(axes["codes"][0]):
                     raise StorylineError(
-                        f"The vectors of {descriptor!r} have changed. Run `storyline build --refit`."
+                        f"The {descriptor!r} vectors have changed. Run `storyline build --refit`."
                     )
                 reduced = block.drop("scale", "codes").with_columns(vector=project(block, axes))
                 topic.append("reduced_vectors", reduced)
