@@ -21,7 +21,7 @@ def describe_pictures(topic: Topic) -> None:
             score_scenes(database)
     database.run("delete_unused_images")
     if files.is_empty():
-        raise Skip("no visual descriptors: the photos have no picture files.")
+        raise Skip("no features from pixels: the photos have no picture files.")
     for count, reason in topic.rows("set_aside_pictures"):
         log.warning(
             "%s: %s of %s pictures set aside (most often: %s). The view rejected_images lists "

@@ -78,6 +78,8 @@ def test_unfit_models_are_refused(models, tmp_path):
     for folder in (str(tmp_path), models["text"]):
         with pytest.raises(StorylineError, match="Cannot load the model"):
             deep.embed_images([], folder)
+    with pytest.raises(StorylineError, match="Cannot load the model"):
+        deep.embed_sentences(["cake"], models["embedder"])
 
 
 @pytest.mark.skipif(not find_spec("torch"), reason="without torch there is nothing to import")
