@@ -101,9 +101,9 @@ def _surfing(canvas: Canvas, chance: Random) -> None:
         for x, y in crest:
             foam = chance.uniform(0.8, 2.6 - 0.7 * layer)
             canvas.oval(x, y, foam * 1.4, foam, WHITE)
-    x = chance.uniform(42, 60)
-    canvas.line("#f6b73c", 2.4, (x - 10, 53), (x + 10, 57))
-    _person(canvas, chance, x, 54, 20)
+    board = chance.uniform(42, 60)
+    canvas.line("#f6b73c", 2.4, (board - 10, 53), (board + 10, 57))
+    _person(canvas, chance, board, 54, 20)
 
 
 def _harbour(canvas: Canvas, chance: Random) -> None:
@@ -172,7 +172,7 @@ def _picnic(canvas: Canvas, chance: Random) -> None:
         canvas.oval(chance.uniform(0, 100), chance.uniform(0, 75), 0.7, 0.7, WHITE)
     for row in range(6):
         for column in range(8):
-            x, y = 8 + 9 * column + 2 * row, 18 + 8 * row
+            x, y = 8.0 + 9 * column + 2 * row, 18 + 8 * row
             colour = (WHITE, "#f3a39b", RED)[row % 2 + column % 2]
             canvas.shape(colour, (x, y), (x + 9, y), (x + 11, y + 8), (x + 2, y + 8))
     x = chance.uniform(52, 62)
@@ -184,8 +184,8 @@ def _picnic(canvas: Canvas, chance: Random) -> None:
 
 def _cafe(canvas: Canvas, chance: Random) -> None:
     canvas.band(-10, 85, "#b98555", "#8f5f3a")
-    for y in range(-5, 85, 13):
-        canvas.line("#74492b", 0.4, (-10, y), (110, y))
+    for seam in range(-5, 85, 13):
+        canvas.line("#74492b", 0.4, (-10, seam), (110, seam))
     x, y = chance.uniform(35, 41), chance.uniform(35, 41)
     canvas.oval(x, y, 26, 26, "#cfe8e4")
     canvas.line(WHITE, 5, (x, y), (x + 22, y - 9))

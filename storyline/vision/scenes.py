@@ -18,7 +18,7 @@ from storyline.vision import deep
 from storyline.vision.decoding import FORMATS, UnusableImage
 from storyline.vision.descriptors import describe
 from storyline.vision.files import PictureFiles
-from storyline.vision.stored import pack, read_packed, unpack
+from storyline.vision.stored import matrix, pack, read_packed, unpack
 
 MOST_CLASSES = 1000
 MOST_PICTURES = 20_000
@@ -69,7 +69,7 @@ def score_scenes(database: Database) -> None:
     svms = database.frame("scene_classifier", model="")
     if svms.is_empty():
         return
-    model, weights = svms["image_model"][0], np.stack(svms["weights"].to_numpy())
+    model, weights = svms["image_model"][0], matrix(svms["weights"])
     inputs = ("deep",) if model else _PYRAMIDS
     waiting = database.frame("unscored_images", descriptor=inputs[0], model=model)
     keys = waiting.with_columns(photo_id=pl.lit(None, pl.String))
