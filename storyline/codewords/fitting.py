@@ -2,9 +2,8 @@
 
 import numpy as np
 import polars as pl
-from scipy import sparse
 
-from storyline.codewords.quantising import Matrix, choose_spread, merge_close, nearest_centres
+from storyline.codewords.quantising import choose_spread, comparable, merge_close, nearest_centres
 from storyline.codewords.vectors import vectors
 from storyline.errors import unknown
 from storyline.learning.identities import carry_ids
@@ -16,8 +15,8 @@ MOST_CODEWORDS = 600
 SAMPLE_SIZE = 30_000
 
 # k-means splits a popular spot or subject to use up its centres, and every step between the
-# parts would pass for a move. Centres this close are one: 100 metres, or a cosine of a half.
-SAME_CODEWORD = {"position": 0.1, "text": 1.0}
+# parts would pass for a move. Centres this close are one: 100 metres, or a cosine of 0.6.
+SAME_CODEWORD = {"position": 0.1, "text": (2 - 2 * 0.6) ** 0.5}
 
 
 def fit_codewords(topic: Topic) -> None:
@@ -39,12 +38,13 @@ def codewords_for(photos: int) -> int:
 def _fit(topic: Topic, descriptor: str, photos: int) -> None:
     clusters = topic.settings.codewords or codewords_for(photos)
     sample = topic.frame("codeword_sample", descriptor=descriptor, sample_size=SAMPLE_SIZE)
-    if descriptor == "text":
+    is_text = descriptor == "text"
+    if is_text:
         with topic.database.registered(sampled_photos=sample):
             topic.append_query("codeword_terms", "text_vocabulary")
     points = vectors(topic, descriptor, sample["photo_id"])
-    if sparse.issparse(points):
-        has_words = np.diff(points.indptr) > 0
+    if is_text:
+        has_words = points.sum(axis=1) > 0
         points, sample = points[has_words], sample.filter(has_words)
         if sample.is_empty():
             log.info("%s: no codewords from text, as no two people use the same word.", topic.name)
@@ -53,8 +53,8 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
     centres, assigned = kmeans(points, clusters, weights=weights, seed=topic.settings.seed)
     if not topic.settings.codewords and descriptor in SAME_CODEWORD:
         masses = np.bincount(assigned, weights)
-        centres = merge_close(_compared(points, centres), masses, SAME_CODEWORD[descriptor])
-    centres = _compared(points, centres).astype(np.float32)
+        centres = merge_close(centres, masses, SAME_CODEWORD[descriptor], by_cosine=is_text)
+    centres = comparable(centres, by_cosine=is_text).astype(np.float32)
     nearest, distances = nearest_centres(points, centres, 2)
     used, assigned = np.unique(nearest[:, 0], return_inverse=True)
     with topic.database.registered(sampled_photos=sample.with_columns(cluster_index=assigned)):
@@ -70,10 +70,3 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
         "label": labels,
     }
     topic.append("codeword_centres", pl.DataFrame(fitted))
-
-
-def _compared(points: Matrix, centres: np.ndarray) -> np.ndarray:
-    """Text is compared by cosine; else the vaguest cluster is near every rare caption."""
-    if sparse.issparse(points):
-        return centres / np.linalg.norm(centres, axis=1, keepdims=True)
-    return centres

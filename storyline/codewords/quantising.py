@@ -36,9 +36,16 @@ def nearest_centres(
     return indices, distances.clip(min=0)
 
 
-def merge_close(centres: np.ndarray, masses: np.ndarray, radius: float) -> np.ndarray:
+def comparable(centres: np.ndarray, *, by_cosine: bool) -> np.ndarray:
+    """Unit centres, for text: else the vaguest cluster is near every rare caption."""
+    return centres / np.linalg.norm(centres, axis=1, keepdims=True) if by_cosine else centres
+
+
+def merge_close(
+    centres: np.ndarray, masses: np.ndarray, radius: float, *, by_cosine: bool = False
+) -> np.ndarray:
     """Each centre in turn absorbs the free ones within `radius`, until none is so close."""
-    centres = centres.astype(np.float64)
+    centres = comparable(centres.astype(np.float64), by_cosine=by_cosine)
     norms = np.square(centres).sum(axis=1)
     is_close = norms[:, None] + norms - 2 * centres @ centres.T <= radius**2
     is_free = np.ones(len(centres), dtype=bool)
@@ -51,7 +58,7 @@ def merge_close(centres: np.ndarray, masses: np.ndarray, radius: float) -> np.nd
             is_free &= ~group
     if len(merged) == len(centres):
         return centres
-    return merge_close(np.array(merged), np.array(merged_masses), radius)
+    return merge_close(np.array(merged), np.array(merged_masses), radius, by_cosine=by_cosine)
 
 
 def choose_spread(distances: np.ndarray) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import duckdb
@@ -39,6 +39,7 @@ class Database:
         self.resources = resources
         self._functions: set[str] = set()
         self._failures: list[BaseException] = []
+        self._parse = lru_cache(maxsize=256)(connection.extract_statements)
         self._in_transaction = False
         self._open = ExitStack()
         self._open.enter_context(resources.limiting_libraries())
@@ -143,7 +144,7 @@ class Database:
         """Each statement with the parameters that it uses."""
         return [
             (each, {name: parameters[name] for name in each.named_parameters & parameters.keys()})
-            for each in self.connection.extract_statements(text)
+            for each in self._parse(text)
         ]
 
     @contextmanager

@@ -4,8 +4,6 @@ import warnings
 
 import numpy as np
 from scipy import sparse
-from sklearn.cluster import KMeans
-from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import threadpool_limits
 
 Matrix = np.ndarray | sparse.csr_array
@@ -24,6 +22,10 @@ def kmeans(
 
     There are fewer centres than `clusters` when there are fewer distinct points.
     """
+    # Importing scikit-learn takes longer than a build that has nothing to cluster.
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
     model = KMeans(
         min(clusters, points.shape[0]), n_init=restarts, max_iter=iterations, random_state=seed
     )
