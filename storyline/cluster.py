@@ -31,7 +31,7 @@ def release() -> str:
     """A digest of the code that jobs run."""
     package = Path(__file__).parent
     files = sorted(
-        path for name in ("solvers", "udfs", "vision") for path in (package / name).rglob("*.py")
+        path for name in ("events", "solvers", "vision") for path in (package / name).rglob("*.py")
     )
     return sha256("".join(path.read_text("utf-8") for path in files).encode()).hexdigest()
 
