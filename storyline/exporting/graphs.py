@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TextIO
-from xml.sax.saxutils import XMLGenerator
-from xml.sax.xmlreader import AttributesImpl
+from xml.sax.saxutils import escape, quoteattr
 
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import sql_files
@@ -19,7 +19,8 @@ from storyline.progress import log
 
 Row = dict[str, Any]
 
-_TYPES = {"varchar": "string", "boolean": "boolean", "double": "double"}
+_TYPES = {"varchar": "string", "double": "double"}
+_RETURN = {"\r": "&#13;"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -45,8 +46,8 @@ def write_graph(stage: Database, options: ExportOptions, path: Path) -> dict[str
     with path.open("w", encoding="utf-8", newline="") as file:
         xml = _Xml(file)
         write(xml, nodes, edges)
-    if xml.replaced:
-        log.warning("XML cannot hold control characters: %d became \ufffd.", xml.replaced)
+    if xml.has_replaced:
+        log.warning("XML cannot hold control characters. They were replaced by U+FFFD.")
     if not xml.counts["edge"]:
         log.warning("The graph has no edges. `storyline status` shows what is built.")
     seal_markup(path)
@@ -68,37 +69,31 @@ def _elements(stage: Database, name: str) -> Elements:
 
 class _Xml:
     def __init__(self, file: TextIO) -> None:
-        self._out = XMLGenerator(file, "utf-8", short_empty_elements=True)
-        self._out.startDocument()
-        self.replaced = 0
+        self._write = file.write
+        self._write('<?xml version="1.0" encoding="utf-8"?>\n')
+        self.has_replaced = False
         self.counts: Counter[str] = Counter()
+        self._quoted = lru_cache(maxsize=4096, typed=True)(
+            lambda value: quoteattr(self._text(value))
+        )
 
     @contextmanager
     def within(self, tag: str, /, **attributes: Any) -> Iterator[None]:
-        self._start(tag, attributes)
-        self._out.ignorableWhitespace("\n")
-        yield
-        self._end(tag)
-
-    def leaf(self, tag: str, text: Any = "", /, **attributes: Any) -> None:
-        self._start(tag, attributes)
-        self._out.characters(self._text(text))
-        self._end(tag)
-
-    def _start(self, tag: str, attributes: Row) -> None:
         self.counts[tag] += 1
-        texts = {name: self._text(value) for name, value in attributes.items()}
-        self._out.startElement(tag, AttributesImpl(texts))
+        self._write(f"<{tag}{self._attributes(attributes)}>\n")
+        yield
+        self._write(f"</{tag}>\n")
 
-    def _end(self, tag: str) -> None:
-        self._out.endElement(tag)
-        self._out.ignorableWhitespace("\n")
+    def leaf(self, tag: str, text: Any = None, /, **attributes: Any) -> None:
+        content = "/" if text is None else f">{escape(self._text(text), _RETURN)}</{tag}"
+        self._write(f"<{tag}{self._attributes(attributes)}{content}>\n")
+
+    def _attributes(self, attributes: Row) -> str:
+        return "".join([f" {name}={self._quoted(value)}" for name, value in attributes.items()])
 
     def _text(self, value: Any) -> str:
-        if not isinstance(value, str):
-            return str(value).lower()
-        text, replaced = _NOT_IN_XML.subn("\ufffd", value)
-        self.replaced += replaced
+        text, replaced = _NOT_IN_XML.subn("\ufffd", str(value))
+        self.has_replaced |= bool(replaced)
         return text
 
 

@@ -54,7 +54,8 @@ def chosen_queries(catalog: dict[str, Relation], options: ExportOptions) -> dict
     queries = {name: known[name] for name in options.tables}
     if options.query is not None:
         statements = duckdb.extract_statements(options.query)
-        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+        # DuckDB takes a PIVOT for several statements in one.
+        if [each.type.name for each in statements] not in (["SELECT"], ["MULTI"]):
             raise StorylineError("--query takes one SELECT statement.")
         queries[QUERY_TABLE] = options.query
     return queries
@@ -67,7 +68,7 @@ def names_read(queries: dict[str, str], known: set[str]) -> set[str]:
         if name in star_files():
             names |= sql_files()[name].reads
         elif name == QUERY_TABLE:
-            names |= _mentioned(query, known)
+            names |= _mentioned(query, known) - _mere_columns(query)
             for table in _mentioned(query, set(star_files()) - known):
                 names |= sql_files()[table].reads
         else:
@@ -80,12 +81,27 @@ def plain_tables(
 ) -> list[Table]:
     for name in _mentioned(queries.get(QUERY_TABLE, ""), star_files().keys() - catalog):
         stage.execute(f"CREATE TEMP VIEW {name} AS {sql_files()[name].text}")
+    if QUERY_TABLE in queries:
+        query = _without_terminator(queries[QUERY_TABLE])
+        stage.execute(f"CREATE TEMP TABLE query_rows AS FROM (\n{query}\n)")
+        queries = queries | {QUERY_TABLE: "FROM query_rows"}
     return [_plain_table(stage, name, query, catalog) for name, query in queries.items()]
 
 
 def _mentioned(query: str, names: set[str]) -> set[str]:
     spelt = query.replace('""', '"')
     return {name for name in names if re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", spelt)}
+
+
+def _mere_columns(query: str) -> set[str]:
+    """`users`, for one, names a relation and a column."""
+    try:
+        trees = sqlglot.parse(query, read="duckdb")
+    except sqlglot.errors.SqlglotError:
+        return set()
+    nodes = [node for tree in trees if tree for node in tree.find_all(exp.Column, exp.Table)]
+    tables = {node.name.lower() for node in nodes if isinstance(node, exp.Table)}
+    return {node.name.lower() for node in nodes} - tables
 
 
 def _plain_table(stage: Database, name: str, query: str, catalog: dict[str, Relation]) -> Table:

@@ -136,6 +136,12 @@ def test_a_query_may_read_macros_the_star_schema_and_own_tables(source, tmp_path
     assert sorted(rows) == [["harbour", "27"], ["promenade", "27"]]
 
 
+def test_a_query_may_pivot(source, tmp_path):
+    query = "PIVOT (SELECT topic, users FROM codewords) ON topic USING max(users)"
+    source.export(tmp_path / "out.parquet", query=query)
+    assert pl.read_parquet(tmp_path / "out.parquet").to_dicts() == [{OTHER_TOPIC: 6, "sea": 21}]
+
+
 def test_tables_narrow_an_export(source, tmp_path):
     written = source.export(tmp_path / "out.duckdb", table=["codewords", "dim_event"])
     assert tables_of(tmp_path / "out.duckdb").keys() == set(written["table"])
