@@ -24,9 +24,9 @@ def export(source: Database, source_path: Path, options: ExportOptions) -> dict[
     if options.ddl is not None:
         flat.check_dialect(options.ddl)
     for topic in options.topics:
-        choose_topic(source, topic)
-    for topic in options.topics or [None]:
-        warn_if_stale(source, topic)
+        warn_if_stale(source, choose_topic(source, topic))
+    if not options.topics:
+        warn_if_stale(source)
 
     with work_folder(destination) as work:
         _check_destination(options, work)

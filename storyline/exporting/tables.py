@@ -63,7 +63,7 @@ def chosen_queries(catalog: dict[str, Relation], options: ExportOptions) -> dict
 
 def names_read(queries: dict[str, str], known: set[str]) -> set[str]:
     """The relations and macros that the queries may read. Too many only cost time."""
-    names = set()
+    names: set[str] = set()
     for name, query in queries.items():
         if name in star_files():
             names |= sql_files()[name].reads
