@@ -40,8 +40,7 @@ def load_sources(
         if not staging.fruitful_sources:
             raise StorylineError(" ".join(failures))
         verdicts.warn_of_refusals(staging)
-        if not failures:
-            verdicts.check_named_columns(staging.context, staging)
+        verdicts.check_named_columns(staging, failures)
         summary = _store(database, opened, staging, options)
         if summary.is_empty and not database.rows("attached_count")[0][0]:
             failures = [*failures, _why_nothing(database, staging, summary)]
@@ -70,7 +69,7 @@ def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions)
     if failures := verdicts.barren_sources(database, staging, opened.names):
         raise StorylineError(" ".join(failures))
     verdicts.warn_of_refusals(staging)
-    verdicts.check_named_columns(staging.context, staging)
+    verdicts.check_named_columns(staging)
     if Alias in staging.columns:
         resolve_users(database, staging)
     merged = merge(database, staging, topic.name)

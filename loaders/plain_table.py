@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from storyline.errors import StorylineError
-from storyline.loaders.files.archives import refusing_damage
+from storyline.loaders.files.damage import refusing_damage
 from storyline.loaders.files.walking import Refused, Walker, source_name
 from storyline.loaders.notes import Notes
 from storyline.loaders.options import Source

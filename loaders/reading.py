@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from storyline.loaders.context import Context
-from storyline.loaders.files.archives import refusing_damage
+from storyline.loaders.files.damage import refusing_damage
 from storyline.loaders.files.documents import listing, read_values
 from storyline.loaders.files.entries import Entry, Kind
 from storyline.loaders.files.media import candidate_ids, is_picture, is_video
@@ -82,7 +82,7 @@ class Reading:
     def _documents(self, entry: Entry, add: Callable[..., None]) -> bool:
         """Read a file of JSON or XML documents. False if it is rather a table of records."""
         options, notes = self._context.options, self._context.notes
-        with closing(read_values(entry, options.encoding, notes)) as values:  # type: ignore[type-var]
+        with closing(read_values(entry, options.encoding, notes)) as values:
             documents = (each for _, value in values for each in listing(value))
             start = []
             for document in documents:
@@ -127,13 +127,23 @@ class Reading:
         for entry in filter(is_picture, media.entries):
             folder = entry.name.removesuffix(entry.file_name)
             balance[folder] = balance.get(folder, 0) + (1 if owners.get(entry.place, True) else -1)
+        # So are those beside a table that cannot be read yet, which may well describe them.
+        waiting = {
+            file.source
+            for file in self._staging.files
+            if file.refusal and file.refusal.reason in ("unknown_columns", "ambiguous_dates")
+        }
         for entry in track(media.entries, "Reading pictures"):
             with self._file(entry) as add:
                 if entry.place not in owners:
                     self._staging.credit(entry.source)
                     continue
                 is_stray = balance.get(entry.name.removesuffix(entry.file_name), -1) >= 0
-                add(self._media_file(entry, owners[entry.place], is_stray))
+                add(
+                    self._media_file(
+                        entry, owners[entry.place], is_stray or entry.source in waiting
+                    )
+                )
         return {photo_id for photo_id in owners.values() if photo_id}
 
     def _media_file(self, entry: Entry, photo_id: str | None, is_stray: bool) -> Iterator[Item]:

@@ -6,7 +6,6 @@ import polars as pl
 
 from storyline.database.connection import Database
 from storyline.errors import StorylineError
-from storyline.loaders.context import Context
 from storyline.loaders.writing.staging import Staging
 from storyline.progress import log
 
@@ -46,17 +45,19 @@ def warn_of_refusals(staging: Staging) -> None:
         log.warning("%s more files were set aside.", f"{len(refused) - MOST_LINES:,}")
 
 
-def check_named_columns(context: Context, staging: Staging) -> None:
+def check_named_columns(staging: Staging, failures: Sequence[str] = ()) -> None:
     """A column that no source has is a slip of the user's, and nothing should be stored."""
-    options = context.options
-    named = [("--column", name) for name in options.columns.values()]
-    if staging.photos_read.total():
-        named += [("--codeword", options.codeword or ""), *(("--keep", n) for n in options.keep)]
+    context = staging.context
+    options, has_photos = context.options, staging.photos_read.total() > 0
+    named = [("--codeword", options.codeword)] * has_photos
+    # These two may be meant for a source that could not be read.
+    if not failures:
+        named += [("--column", name) for name in options.columns.values()]
+        named += [("--keep", name) for name in options.keep if has_photos]
     for option, name in named:
         if name and name not in context.found_names:
-            raise StorylineError(
-                f"{option}: no source has a column {name!r}. {context.last_header}".strip()
-            )
+            cause = f"{option}: no source has a column {name!r}. {context.last_header}"
+            raise StorylineError(" ".join([*failures, cause.strip()]))
 
 
 def _cause(database: Database, staging: Staging, source: int, name: str) -> str:

@@ -1,6 +1,6 @@
 -- What the loaders write. Photo ids hardly shrink, and packing them would take a fifth of a load.
-CREATE TABLE photos (
-    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed, -- noqa: PRS
+CREATE TABLE photos ( -- noqa: PRS
+    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed,
     user_id VARCHAR NOT NULL,
     taken_at TIMESTAMP,
     time_status VARCHAR NOT NULL,
@@ -46,14 +46,14 @@ COMMENT ON COLUMN photos.is_brief IS
 
 CREATE TABLE photo_topics (
     topic VARCHAR NOT NULL,
-    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed -- noqa: PRS
+    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed
 );
 COMMENT ON TABLE photo_topics IS 'Which photos belong to which topic. A photo may be in several.';
 COMMENT ON COLUMN photo_topics.topic IS 'The topic.';
 COMMENT ON COLUMN photo_topics.photo_id IS 'The photo.';
 
 CREATE TABLE photo_extras (
-    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed, -- noqa: PRS
+    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed,
     name VARCHAR NOT NULL,
     value VARCHAR NOT NULL
 );
@@ -111,7 +111,7 @@ CREATE TABLE _internal.photo_files (
 -- `position` is the place in the album's own list, where the source has one.
 CREATE TABLE _internal.source_album_photos (
     album_id VARCHAR NOT NULL,
-    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed, -- noqa: PRS
+    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed,
     position INTEGER
 );
 
@@ -150,7 +150,7 @@ CREATE TABLE _internal.private_photos (
 CREATE TABLE _internal.load_photos (
     load_id INTEGER NOT NULL,
     topic VARCHAR NOT NULL,
-    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed -- noqa: PRS
+    photo_id VARCHAR NOT NULL USING COMPRESSION uncompressed
 );
 
 CREATE TABLE _internal.load_links (

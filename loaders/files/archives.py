@@ -1,13 +1,8 @@
 """Reads zip members and compressed streams in place, within the limits on expansion."""
 
 import io
-import lzma
-import tarfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from storyline.loaders.files.entries import Opener, Place
 from storyline.loaders.records import Refusal
@@ -15,29 +10,6 @@ from storyline.loaders.records import Refusal
 MOST_EXPANSION = 300
 FREE_BYTES = 64 << 20
 MOST_OPEN_ARCHIVES = 32
-
-
-@contextmanager
-def refusing_damage() -> Iterator[None]:
-    """Turn the ways in which reading a file fails into a refusal of that file."""
-    try:
-        yield
-    except (BadZipFile, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError) as error:
-        raise Refusal(
-            "unreadable", "The archive is damaged or cut short.", "Download it again."
-        ) from error
-    except UnicodeError as error:
-        raise wrong_encoding() from error
-    except OSError as error:
-        raise Refusal("unreadable", f"It cannot be read: {error.strerror or error}.") from error
-
-
-def wrong_encoding() -> Refusal:
-    return Refusal(
-        "unreadable",
-        "Its text is not in one known encoding.",
-        "Save it as UTF-8, or name the encoding, as in --encoding cp1252.",
-    )
 
 
 class Allowance:

@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import chain, islice
 from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError
@@ -11,13 +11,13 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from storyline.loaders.files.damage import MOST_DEPTH, too_deep
 from storyline.loaders.files.entries import Entry, Kind
 from storyline.loaders.files.text import SAMPLE_BYTES, encoding_of
 from storyline.loaders.notes import Notes
 from storyline.loaders.records import Refusal, Rejection
 
 MOST_DOCUMENT_BYTES = 512 << 20
-MOST_DEPTH = 200
 
 # Between values: white space, commas, the wrapper of JSONP, comments and code fences.
 _PADDING = re.compile(r"(?:[\s,;)\ufeff]|\w+\(|(?:```|//).*)*+")
@@ -26,7 +26,7 @@ _ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
 
-def read_values(entry: Entry, encoding: str | None, notes: Notes) -> Iterator[tuple[int, Any]]:
+def read_values(entry: Entry, encoding: str | None, notes: Notes) -> Generator[tuple[int, Any]]:
     """Each value in the file with its line. A broken line of JSON Lines comes as a Rejection."""
     with entry.open() as file:
         sample = file.read(SAMPLE_BYTES)
@@ -71,7 +71,7 @@ def parse_xml(text: str) -> Element:
         for event, element in iterparse(io.StringIO(text), ("start", "end")):  # noqa: B007
             depth += 1 if event == "start" else -1
             if depth > MOST_DEPTH:
-                raise _too_deep()
+                raise too_deep()
     except DefusedXmlException as error:
         raise Refusal("too_large", "It declares XML entities; the limit is none.") from error
     except ParseError as error:
@@ -113,7 +113,7 @@ def _decode(text: str) -> Iterator[tuple[int, Any]]:
         try:
             value, end = _DECODER.raw_decode(text, start)
         except RecursionError as error:
-            raise _too_deep() from error
+            raise too_deep() from error
         except json.JSONDecodeError as error:
             cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
             raise Refusal("unreadable", f"It is not valid JSON: {cause}.") from error
@@ -126,7 +126,3 @@ def _bounded(text: str) -> str:
         detail = f"It is a document over the limit of {MOST_DOCUMENT_BYTES >> 20} MB."
         raise Refusal("too_large", detail, "Split it, or save it with one record a line.")
     return text
-
-
-def _too_deep() -> Refusal:
-    return Refusal("too_large", f"It is nested deeper than the limit of {MOST_DEPTH} levels.")

@@ -7,6 +7,9 @@ from enum import Enum, auto
 from typing import IO, NamedTuple
 
 HEAD_BYTES = 512
+INTO_ARCHIVE = "\0"
+"""Parts an archive from its member in a route. It is shown as !, which a name may hold too."""
+
 Opener = Callable[[], IO[bytes]]
 
 
@@ -40,8 +43,8 @@ class Entry:
     source: int
     """Which of the load's sources it belongs to."""
 
-    name: str
-    """For messages and rejected_rows: from the source's own name down, with ! after an archive."""
+    route: str
+    """From the source's own name down, through folders and archives."""
 
     kind: Kind
     open: Opener
@@ -50,8 +53,12 @@ class Entry:
     """Nothing that the file names is opened unless it lies under this folder."""
 
     @property
+    def name(self) -> str:
+        return self.route.replace(INTO_ARCHIVE, "!")
+
+    @property
     def parts(self) -> list[str]:
-        return re.split("[/!]", self.name)
+        return self.route.replace(INTO_ARCHIVE, "/").split("/")
 
     @property
     def file_name(self) -> str:

@@ -13,8 +13,17 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from storyline.loaders.files.archives import Allowance, Archives, Compressed, refusing_damage
-from storyline.loaders.files.entries import HEAD_BYTES, Entry, Kind, Opener, Place, kind_of
+from storyline.loaders.files.archives import Allowance, Archives, Compressed
+from storyline.loaders.files.damage import MOST_DEPTH, refusing_damage, too_deep
+from storyline.loaders.files.entries import (
+    HEAD_BYTES,
+    INTO_ARCHIVE,
+    Entry,
+    Kind,
+    Opener,
+    Place,
+    kind_of,
+)
 from storyline.loaders.records import Refusal
 
 MOST_LAYERS = 4
@@ -27,8 +36,12 @@ _NEEDS_OWN_FILE = {Kind.ZIP, Kind.PARQUET, Kind.SQLITE}
 @dataclass(frozen=True)
 class Refused:
     source: int
-    name: str
+    route: str
     refusal: Refusal
+
+    @property
+    def name(self) -> str:
+        return self.route.replace(INTO_ARCHIVE, "!")
 
 
 @dataclass(frozen=True)
@@ -61,7 +74,7 @@ class Walker(ExitStack):
             yield Refused(source, name, Refusal("unrecognised", "It is the database itself."))
         elif real.exists() and not real.is_file():
             # A pipe can be read only once.
-            copy = self._copy(partial(path.open, "rb"))
+            copy = self._copy(lambda: path.open("rb"))
             yield from self._file(_Scope(source, str(Path(copy.path).parent)), name, copy)
         else:
             yield from self._file(_Scope(source, str(real.parent)), name, Place(str(real)))
@@ -71,6 +84,8 @@ class Walker(ExitStack):
 
     def _folder(self, scope: _Scope, folder: Path, prefix: str) -> Found:
         try:
+            if prefix.count("/") > MOST_DEPTH:
+                raise too_deep()
             with refusing_damage():
                 children = sorted(os.scandir(folder), key=lambda child: child.name)
         except Refusal as refusal:
@@ -132,7 +147,9 @@ class Walker(ExitStack):
             return
         for member in names:
             if not _CLUTTER.search(member):
-                yield from self._file(scope, f"{name}!{member}", Place(place.path, member))
+                yield from self._file(
+                    scope, name + INTO_ARCHIVE + member, Place(place.path, member)
+                )
 
     def _tar(self, scope: _Scope, allowance: Allowance, name: str, opener: Opener) -> Found:
         folder = self._new_folder()
@@ -142,7 +159,7 @@ class Walker(ExitStack):
                 if member.isfile() and target.is_relative_to(folder):
                     allowance.spend(member.size)
                     _write(partial(archive.extractfile, member), target)
-        yield from self._folder(replace(scope, root=str(folder)), folder, f"{name}!")
+        yield from self._folder(replace(scope, root=str(folder)), folder, name + INTO_ARCHIVE)
 
     def _copy(self, opener: Opener) -> Place:
         target = self._new_folder() / "file"

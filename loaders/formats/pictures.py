@@ -8,7 +8,7 @@ from hashlib import file_digest
 from pathlib import PurePosixPath
 from typing import IO, Any
 
-from PIL import ExifTags, Image, IptcImagePlugin
+from PIL import ExifTags, Image, ImageFile, IptcImagePlugin
 from pillow_heif import register_heif_opener
 
 from storyline.loaders.context import Context
@@ -29,13 +29,13 @@ def read(entry: Entry, context: Context) -> Iterator[Record]:
     with entry.open() as file:
         photo = read_metadata(file, _sidecar(entry, context))
         file.seek(0)
-        digest = file_digest(file, "sha256").hexdigest()[:20]  # type: ignore[arg-type]
+        digest = file_digest(file, "sha256").hexdigest()[:20]  # type: ignore[call-overload]
     path, member = context.media.claim(entry.place)
     yield photo._replace(photo_id=digest, user_id=_owner(entry, context), path=path, member=member)
 
 
 def read_metadata(file: IO[bytes], sidecar: bytes = b"") -> Photo:
-    """Everything but the id and the owner. The pixels are not decoded."""
+    """Everything but the id and the owner."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
             exif, gps, iptc = _embedded(image)
@@ -77,7 +77,7 @@ def read_metadata(file: IO[bytes], sidecar: bytes = b"") -> Photo:
     )
 
 
-def _embedded(image: Image.Image) -> tuple[dict[int, Any], dict[int, Any], dict[Any, Any]]:
+def _embedded(image: ImageFile.ImageFile) -> tuple[dict[int, Any], dict[int, Any], dict[Any, Any]]:
     """The EXIF, GPS and IPTC fields. Damage to one block does not cost the photo."""
     exif, gps, iptc = {}, {}, {}
     with suppress(Exception):

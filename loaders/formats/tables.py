@@ -139,7 +139,8 @@ class _PhotoTable:
 
     def _names(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Unseen rows need no id or user of their own."""
-        if not self._context.is_unseen:
+        names = [rows.get_column(field, default=None) for field in ("photo_id", "user_id")]
+        if not self._context.is_unseen or not any(n is None or n.has_nulls() for n in names):
             return rows
         given = {
             field: pl.lit(clean_text(rows[field]) if field in rows.columns else None, pl.String)

@@ -2,10 +2,10 @@
 
 import re
 import shlex
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from storyline.loaders.records import Refusal
-from storyline.loaders.tables.table import plain_name
+from storyline.loaders.tables.table import header_score, plain_name
 
 # Besides its own name, a field goes by these. Earlier groups are tried first, and two columns
 # of one group cannot be told apart.
@@ -118,9 +118,11 @@ class Columns:
             raise self._refusal(detail, [(doubtful[0], names[0])])
         return {field: indexes[0] for field, indexes in found.items()}
 
-    def _refusal(self, detail: str, remedy: object) -> Refusal:
-        options = " ".join(f"--column {shlex.quote(f'{o}={t.strip()}')}" for o, t in remedy)  # type: ignore[attr-defined]
-        return Refusal("unknown_columns", detail, f"{describe(self.header)} Add {options}")
+    def _refusal(self, detail: str, remedy: Iterable[tuple[str, str]]) -> Refusal:
+        options = " ".join(f"--column {shlex.quote(f'{o}={t.strip()}')}" for o, t in remedy)
+        is_ours = header_score(self.header, KNOWN_NAMES)[0] or self.chosen
+        reason = "unknown_columns" if is_ours else "unrecognised"
+        return Refusal(reason, detail, f"{describe(self.header)} Add {options}")
 
 
 def describe(header: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ import polars as pl
 from storyline.loaders.options import DateOrder
 from storyline.loaders.records import Refusal, Rejection
 from storyline.loaders.tables.table import Table, named_rows
-from storyline.loaders.values.times import YEAR_LAST, YEAR_FIRST
+from storyline.loaders.values.times import YEAR_FIRST, YEAR_LAST
 
 _REMEDY = "Add --dates day-first or --dates month-first."
 

@@ -3,17 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import polars as pl
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
-from storyline.loaders.files.archives import wrong_encoding
+from storyline.loaders.files.damage import wrong_encoding
 from storyline.loaders.files.entries import Entry
 from storyline.loaders.records import Refusal, Rejection
 from storyline.loaders.tables.table import (
@@ -25,6 +25,9 @@ from storyline.loaders.tables.table import (
     frames_of,
     header_score,
 )
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 MOST_ROW_BYTES = 4 << 20
 BLOCKS_PER_BATCH = 8
@@ -67,7 +70,7 @@ class Delimited:
             yield from self._refit({n: odd.pop(n) for n in list(odd) if n < start}, wanted, least)
         yield from self._refit(odd, wanted, least)
 
-    def _blocks(self, wanted: Sequence[int], on_odd_row: object) -> Iterator[pl.DataFrame]:
+    def _blocks(self, wanted: Sequence[int], on_odd_row: Callable) -> Iterator[pl.DataFrame]:
         names = list(map(str, wanted))
         options = (
             arrow_csv.ReadOptions(
@@ -133,7 +136,7 @@ class Delimited:
     ) -> tuple[int, Cells] | Rejection:
         is_blank = not "".join(cells).strip()
         if not is_blank and (len(cells) < least or "".join(cells[self.width :]).strip()):
-            detail = f"It has {len(cells)} fields, not {self.width}."
+            detail = f"Its number of fields is {len(cells)}, not {self.width}."
             if lines := "".join(cells).count("\n"):
                 detail += f" It runs over {lines + 1} lines."
             return Rejection("malformed_row", detail, place=place)
@@ -171,16 +174,20 @@ def delimited_table(entry: Entry, sample: str, encoding: str, known: Collection[
     header, skipped_lines = top[index]
     is_spaced = lines[skipped_lines - 1].count(f"{separator} ") >= len(header) - 1 > 0
     is_quoted = _uses_quotes(lines[skipped_lines - 1 :], separator, len(header))
+    # Some programs end every row, but not the header, with a separator.
+    below = [cells for cells, _ in top[index + 1 :] if cells]
+    if below and all(cells[len(header) :] == [""] for cells in below):
+        header = [*header, ""]
     layout = Delimited(
         entry, encoding, separator, len(header), index + 1, skipped_lines, is_quoted, is_spaced
     )
     return Table(header, layout.read)
 
 
-def _rows(lines: object, separator: str, is_quoted: bool = True) -> "csv.Reader":  # type: ignore[name-defined]
+def _rows(lines: Iterable[str], separator: str, is_quoted: bool = True) -> "Reader":
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=quoting)  # type: ignore[arg-type, call-overload]
+    quote = '"' if is_quoted else None
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, quotechar=quote)
 
 
 def _best_score(lines: list[str], separator: str, known: Collection[str]) -> tuple[int, int]:
@@ -197,9 +204,11 @@ def _uses_quotes(lines: list[str], separator: str, width: int) -> bool:
     rows = [line for line in lines[:-1] if line.strip()]
     if '"' in lines[0] or any(line.count(separator) != width - 1 for line in rows):
         return True
-    with suppress(csv.Error):
-        return list(csv.reader(lines, delimiter=separator, strict=True)) is not None
-    return False
+    try:
+        list(csv.reader(lines, delimiter=separator, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _row_too_long() -> Refusal:

@@ -116,7 +116,7 @@ def _columnar_table(
         try:
             if index in lists:
                 return column.cast(pl.List(pl.String)).list.join("\n")
-            return column.cast(pl.String)
+            return column if column.dtype == pl.String else column.cast(pl.String)
         except pl.exceptions.PolarsError as error:
             detail = f"Column {header[index]!r} holds {column.dtype}, which is not text."
             raise Refusal("unreadable", detail) from error

@@ -56,7 +56,8 @@ def _clean_times(columns: dict[str, pl.Series], notes: Notes) -> None:
         raw = columns["taken_at"]
         columns["taken_at"], offsets = parse_times(raw)
         columns["taken_raw"] = raw
-        if len(unread := raw.filter(columns["taken_at"].is_null()).drop_nulls()):
+        if columns["taken_at"].null_count() > raw.null_count():
+            unread = raw.filter(columns["taken_at"].is_null()).drop_nulls()
             # Flickr's zero dates are no surprise, and the summary counts them.
             unread = unread.filter(~unread.str.starts_with("0000"))
             message = "Times that cannot be read: {count}, such as {example}."

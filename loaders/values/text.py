@@ -1,6 +1,7 @@
 """Text, tags, ids, flags and numbers. Each is mended only in the rows that need it."""
 
 import html
+import re
 from collections.abc import Callable
 
 import polars as pl
@@ -9,7 +10,8 @@ NO_VALUE = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "NaN", r"\N"]
 
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f\x{feff}\x{200b}"
 # Combining marks and Hangul letters are what macOS takes characters apart into.
-_UNTIDY = rf"[{_CONTROLS}\xa0\u0300-\u036f\u1100-\u11ff\u3099\u309a]"
+_UNTIDY = rf"[{_CONTROLS}\xa0\u0300-\u036f\u1100-\u11ff\u3099\u309a]|^\s|\s$|^$"
+_UNTIDY_OR_NO_VALUE = rf"{_UNTIDY}|^({'|'.join(map(re.escape, NO_VALUE))})$"
 _MARKUP = r"(?s)<!--.*?-->|</?[a-zA-Z][a-zA-Z0-9]*(\s[^<>]*)?/?>"
 _THOUSANDS = r"^\d{1,3}([,. ]\d{3}){2,}$"
 
@@ -17,14 +19,15 @@ _THOUSANDS = r"^\d{1,3}([,. ]\d{3}){2,}$"
 def mend(
     values: pl.Series, is_wrong: pl.Series, repair: Callable[[pl.Series], pl.Series]
 ) -> pl.Series:
+    if not is_wrong.any():
+        return values
     rows = is_wrong.arg_true()
-    return values.clone().scatter(rows, repair(values.gather(rows))) if len(rows) else values
+    return values.clone().scatter(rows, repair(values.gather(rows)))
 
 
 def clean_text(values: pl.Series) -> pl.Series:
     """Composed, trimmed and free of control characters; NULL if nothing is left."""
-    values = mend(values, values.str.contains(_UNTIDY), _tidy).str.strip_chars()
-    return _without(values, values == "")
+    return mend(values, values.str.contains(_UNTIDY), _tidy)
 
 
 def clean_description(values: pl.Series) -> pl.Series:
@@ -40,19 +43,27 @@ def clean_tags(values: pl.Series) -> pl.Series:
 
 def clean_value(values: pl.Series) -> pl.Series:
     """Clean text in which words such as NULL stand for no value."""
-    values = clean_text(values)
-    return _without(values, values.is_in(NO_VALUE))
+
+    def repair(untidy: pl.Series) -> pl.Series:
+        tidy = _tidy(untidy)
+        return _without(tidy, tidy.is_in(NO_VALUE))
+
+    return mend(values, values.str.contains(_UNTIDY_OR_NO_VALUE), repair)
 
 
 def clean_id(values: pl.Series) -> pl.Series:
     """Undoes what a spreadsheet or a data frame does to a column of long numbers."""
     values = clean_value(values)
-    first = values.drop_nulls().head(1)
-    if first.str.contains(r"^\d+\.0+$").any() and values.str.contains(r"^\d+(\.0+)?$").all():
+    first = first_value(values)
+    if re.fullmatch(r"\d+\.0+", first) and values.str.contains(r"^\d+(\.0+)?$").all():
         return values.str.replace(r"\.0+$", "")
-    if first.str.contains(_THOUSANDS).any() and values.str.contains(r"^[\d,. ]+$").all():
+    if re.match(_THOUSANDS, first) and values.str.contains(r"^[\d,. ]+$").all():
         return without_thousands(values)
     return values
+
+
+def first_value(values: pl.Series) -> str:
+    return (len(values) and values[0]) or values.drop_nulls().head(1).str.join().item()
 
 
 def without_thousands(values: pl.Series) -> pl.Series:
@@ -62,8 +73,12 @@ def without_thousands(values: pl.Series) -> pl.Series:
 def clean_flag(values: pl.Series) -> pl.Series:
     """NULL for a blank, and for a word that is neither yes nor no."""
     words = values.str.strip_chars().str.to_lowercase()
-    meanings = dict.fromkeys(["1", "1.0", "true", "t", "yes", "y", "x", "wahr", "vrai"], True)
-    meanings |= dict.fromkeys(["0", "0.0", "false", "f", "no", "n", "falsch", "faux"], False)
+    meanings = dict.fromkeys(
+        ["1", "1.0", "true", "t", "yes", "y", "x", "ja", "oui", "wahr", "vrai"], True
+    )
+    meanings |= dict.fromkeys(
+        ["0", "0.0", "false", "f", "no", "n", "nein", "non", "falsch", "faux"], False
+    )
     return words.replace_strict(meanings, default=None, return_dtype=pl.Boolean)
 
 
@@ -91,7 +106,8 @@ def _without(values: pl.Series, is_unwanted: pl.Series) -> pl.Series:
 
 def _tidy(values: pl.Series) -> pl.Series:
     values = values.str.replace_all(r"\r\n?", "\n").str.replace_all("\xa0", " ", literal=True)
-    return values.str.replace_all(rf"\x1b\[[\d;]*m|[{_CONTROLS}]", "").str.normalize("NFC")
+    values = values.str.replace_all(rf"\x1b\[[\d;]*m|[{_CONTROLS}]", "").str.strip_chars()
+    return _without(values.str.normalize("NFC"), values == "")
 
 
 def _without_html(values: pl.Series) -> pl.Series:

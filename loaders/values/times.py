@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from storyline.loaders.values.text import without_thousands
+from storyline.loaders.values.text import first_value, without_thousands
 
 YEAR_LAST = r"^\s*(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b"
 """A date whose first two numbers are the day and the month, in either order."""
@@ -22,28 +22,26 @@ _TIME = (
     r"(?:[:.](?<second>\d\d)(?<fraction>[.,]\d+)?)? ?(?<half>[ap])?(?:\.?m\.?)?)?"
     r" ?(?<utc>z|utc|gmt)?(?:(?<hours>[+-]\d\d):?(?<minutes>\d\d)?)?$"
 )
+_ISO_TIME = re.compile(r"[\d-]{10}([ T])\d\d:\d\d(:\d\d)?(\.\d+)?(Z|[+-]\d\d:\d\d)?")
 _SPREADSHEET_EPOCH_DAYS = 25569
 
 
 def parse_times(text: pl.Series) -> tuple[pl.Series, pl.Series | None]:
     """The wall-clock times, NULL where unreadable, and their offsets if any are written."""
-    # The first value tells the usual form, which is then read quickly.
-    first = str(text.drop_nulls().first())
-    usual = text.str.strip_suffix(".0") if first.endswith(".0") else text
-    fraction = "%.f" * bool(re.search(r":\d\d\.\d\d", first))
-    form = f"%Y-%m-%d{'T' if 'T' in first else ' '}%H:%M:%S{fraction}"
-    times = usual.str.to_datetime(form, time_unit="us", strict=False, cache=False)
-    # The format also takes the year 24 from 24-01-31.
+    times, offsets = _from_usual_form(text)
+    # A format also takes the year 24 from 24-01-31.
     rows = (text.is_not_null() & (times.dt.year() < 100).fill_null(True)).arg_true()
     if rows.is_empty():
-        return times, None
+        return times, offsets
     spelled = text.gather(rows)
-    counted = _from_numbers(spelled)
-    if not counted.has_nulls():
-        return times.scatter(rows, counted), None
-    written, offsets = _from_words(spelled)
-    all_offsets = text.clear(len(text)).scatter(rows, offsets)
-    return times.scatter(rows, counted.fill_null(written)), all_offsets
+    rest, rest_offsets = _from_numbers(spelled), None
+    if rest.has_nulls():
+        written, rest_offsets = _from_words(spelled)
+        rest = rest.fill_null(written)
+        offsets = text.clear(len(text)) if offsets is None else offsets
+    return times.scatter(rows, rest), None if offsets is None else offsets.scatter(
+        rows, rest_offsets
+    )
 
 
 def parse_instants(text: pl.Series) -> pl.Series:
@@ -54,6 +52,22 @@ def parse_instants(text: pl.Series) -> pl.Series:
     minutes = offsets.str.replace(":", "").cast(pl.Int32).fill_null(0)
     minutes = minutes.sign() * (minutes.abs() // 100 * 60 + minutes.abs() % 100)
     return pl.select(pl.lit(times) - pl.duration(minutes=pl.lit(minutes))).to_series()
+
+
+def _from_usual_form(text: pl.Series) -> tuple[pl.Series, pl.Series | None]:
+    """The quick way: the values that are written like the first, if that is an ISO time."""
+    found = _ISO_TIME.fullmatch(first_value(text))
+    gap, seconds, fraction, zone = found.groups("") if found else (" ", ":00", "", "")
+    form = f"%Y-%m-%d{gap}%H:%M{':%S' * bool(seconds)}{'%.f' * (fraction not in ('', '.0'))}"
+    suffix = ".0" * (fraction == ".0") + zone
+    bare = text.str.strip_suffix(suffix) if suffix else text
+    times = bare.str.to_datetime(form, time_unit="us", strict=False, cache=False)
+    offset = (
+        pl.when(text.str.ends_with(zone)).then(pl.lit(zone.replace("Z", "+00:00")))
+        if zone
+        else None
+    )
+    return times, None if offset is None else pl.select(offset).to_series()
 
 
 def _from_numbers(text: pl.Series) -> pl.Series:

@@ -1,7 +1,7 @@
 -- Stores the photos that have one record and are new.
 INSERT INTO photos BY NAME
 SELECT
-    * EXCLUDE (
+    * EXCLUDE ( -- noqa: AM04
         file, place, detail, problem, is_match, is_excluded, topic, album_id, path, member, extras
     )
 FROM fresh_records;

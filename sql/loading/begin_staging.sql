@@ -2,7 +2,7 @@
 -- is a row or line in that file.
 CREATE OR REPLACE TEMP TABLE staged_photos AS
 SELECT
-    photos.*,
+    photos.*, -- noqa: AM04
     NULL::INTEGER AS file,
     NULL::BIGINT AS place,
     NULL::TINYINT AS detail,
@@ -13,9 +13,9 @@ SELECT
     NULL::VARCHAR AS album_id,
     NULL::VARCHAR AS path,
     NULL::VARCHAR AS member,
-    NULL::VARCHAR[] AS extras -- noqa: LT01
+    NULL::VARCHAR[] AS extras
 FROM photos
-LIMIT 0;
+WHERE FALSE;
 
 CREATE OR REPLACE TEMP TABLE staged_albums (
     file INTEGER, album_id VARCHAR, title VARCHAR, photo_id VARCHAR, position INTEGER
@@ -46,13 +46,13 @@ CREATE OR REPLACE TEMP TABLE contested_topics (topic VARCHAR, photo_id VARCHAR);
 
 -- The records that need no merge, and those that do.
 CREATE OR REPLACE TEMP VIEW fresh_records AS
-SELECT staged_photos.* FROM staged_photos
+FROM staged_photos
 ANTI JOIN contested_photos ON staged_photos.photo_id = contested_photos.photo_id;
 
 -- Within one file, a hash of the content settles a tie: the order of the rows does not matter.
 CREATE OR REPLACE TEMP VIEW contested_records AS
 SELECT
-    staged_photos.*,
+    staged_photos.*, -- noqa: AM04
     hash(
         staged_photos.user_id, staged_photos.taken_at, staged_photos.taken_raw,
         staged_photos.uploaded_at, staged_photos.title, staged_photos.description,

@@ -24,12 +24,12 @@ chosen AS (
 SELECT chosen.* FROM chosen
 LEFT JOIN _internal.source_album_photos AS held
     ON chosen.album_id = held.album_id AND chosen.photo_id = held.photo_id
-WHERE held.photo_id IS NULL OR coalesce(chosen.position, held.position) IS DISTINCT FROM held.position;
+WHERE held.photo_id IS NULL OR chosen.position <> coalesce(held.position, 0);
 
 DELETE FROM _internal.source_album_photos AS held USING merged_album_photos AS merged
 WHERE held.album_id = merged.album_id AND held.photo_id = merged.photo_id;
 
-INSERT INTO _internal.source_album_photos BY NAME SELECT * FROM merged_album_photos;
+INSERT INTO _internal.source_album_photos BY NAME FROM merged_album_photos;
 
 INSERT INTO photo_changes (photo_id, table_name)
 SELECT

@@ -22,7 +22,7 @@ chosen AS (
         arg_max(value, precedence) AS value,
         bool_and(is_outdated) AS is_outdated
     FROM offered
-    WHERE offered.value IS NOT NULL
+    WHERE value IS NOT NULL
     GROUP BY photo_id, name
 )
 
@@ -37,7 +37,7 @@ WHERE held.value IS NULL OR (held.value <> chosen.value AND NOT chosen.is_outdat
 DELETE FROM photo_extras USING merged_extras
 WHERE photo_extras.photo_id = merged_extras.photo_id AND photo_extras.name = merged_extras.name;
 
-INSERT INTO photo_extras SELECT * FROM merged_extras;
+INSERT INTO photo_extras FROM merged_extras;
 
 INSERT INTO photo_changes (photo_id, table_name)
 SELECT

@@ -12,21 +12,26 @@ WITH offered AS (
 ),
 
 chosen AS (
-    SELECT * FROM offered
+    SELECT
+        photo_id,
+        path,
+        member
+    FROM offered
     WHERE path IS NOT NULL
     QUALIFY row_number() OVER (PARTITION BY photo_id ORDER BY length(path), path, member) = 1
 )
 
 SELECT chosen.* FROM chosen
 ANTI JOIN _internal.photo_files AS held
-    ON chosen.photo_id = held.photo_id
+    ON
+        chosen.photo_id = held.photo_id
         AND chosen.path = held.path
         AND chosen.member IS NOT DISTINCT FROM held.member;
 
 DELETE FROM _internal.photo_files
 WHERE photo_id IN (SELECT merged_files.photo_id FROM merged_files);
 
-INSERT INTO _internal.photo_files BY NAME SELECT * FROM merged_files;
+INSERT INTO _internal.photo_files BY NAME FROM merged_files;
 
 INSERT INTO photo_changes (photo_id, table_name)
 SELECT

@@ -1,7 +1,11 @@
 -- One link per ordered pair, with the weight from the latest file. Returns the counts by outcome.
 CREATE OR REPLACE TEMP TABLE judged_links AS
 SELECT
-    *,
+    file,
+    place,
+    user_a,
+    user_b,
+    weight,
     CASE
         WHEN user_a IS NULL OR user_b IS NULL THEN 'no_user'
         WHEN user_a = user_b THEN 'self_link'
@@ -41,7 +45,11 @@ DELETE FROM _internal.user_links AS held USING staged_links AS merged
 WHERE held.user_a = merged.user_a AND held.user_b = merged.user_b AND merged.outcome = 'updated';
 
 INSERT INTO _internal.user_links
-SELECT * EXCLUDE (outcome) FROM staged_links
+SELECT
+    user_a,
+    user_b,
+    new_weight
+FROM staged_links
 WHERE outcome <> 'unchanged';
 
 SELECT

@@ -22,7 +22,11 @@ WHERE staged.user_id IS NOT NULL AND staged.group_id IS NOT NULL
 GROUP BY staged.user_id, staged.group_id;
 
 INSERT INTO _internal.memberships BY NAME
-SELECT * EXCLUDE (outcome) FROM staged_memberships
+SELECT
+    user_id,
+    group_id,
+    group_name
+FROM staged_memberships
 WHERE outcome = 'added';
 
 SELECT

@@ -13,7 +13,8 @@ WITH offered AS (
 -- Most of a repeated load is as it is stored, and needs no merge.
 disputed AS MATERIALIZED (
     SELECT DISTINCT offered.photo_id FROM offered
-    ANTI JOIN photos ON offered.photo_id = photos.photo_id AND hash(offered) = hash(photos)
+    ANTI JOIN photos
+        ON offered.photo_id = photos.photo_id AND hash(offered) = hash(photos)
 ),
 
 records AS (
@@ -84,7 +85,7 @@ WHERE merged_photos.photo_id = photos.photo_id AND hash(merged_photos) = hash(ph
 DELETE FROM photos
 WHERE photo_id IN (SELECT merged_photos.photo_id FROM merged_photos);
 
-INSERT INTO photos BY NAME SELECT * FROM merged_photos;
+INSERT INTO photos BY NAME FROM merged_photos;
 
 INSERT INTO photo_changes (photo_id, table_name)
 SELECT

@@ -21,7 +21,8 @@ SELECT
     contested_topics.topic
 FROM contested_topics
 ANTI JOIN photo_topics
-    ON contested_topics.photo_id = photo_topics.photo_id
+    ON
+        contested_topics.photo_id = photo_topics.photo_id
         AND contested_topics.topic = photo_topics.topic;
 
 INSERT INTO photo_topics

@@ -19,7 +19,7 @@ WITH judged AS (
             ELSE 'ok'
         END AS time_status,
         lat BETWEEN -90 AND 90 AND lon BETWEEN -180 AND 180 AND (lat <> 0 OR lon <> 0)
-        AND accuracy IS DISTINCT FROM 0 AS has_position,
+        AND coalesce(accuracy <> 0, TRUE) AS has_position,
         tags::VARCHAR AS tag_lines,
         if(
             '=' IN tag_lines,
@@ -47,7 +47,7 @@ SELECT
     if(
         machine_tags IS NULL,
         string_split(tag_lines, chr(10)),
-        nullif(list_filter(string_split(tag_lines, chr(10)), lambda t: t NOT IN machine_tags), [])
+        nullif(list_filter(string_split(tag_lines, chr(10)), LAMBDA t: t NOT IN machine_tags), [])
     ) AS tags,
     machine_tags,
     if(has_position, lat, NULL) AS lat,
@@ -63,7 +63,7 @@ SELECT
     CASE
         WHEN lower(media) = 'video' THEN 'video'
         WHEN photo_id IS NULL THEN 'no_id'
-        WHEN '+' IN photo_id::VARCHAR AND photo_id SIMILAR TO '\d([.,]\d+)?[eE]\+\d+' THEN 'rounded_id'
+        WHEN regexp_matches(photo_id, '^\d([.,]\d+)?[eE]\+\d+$') THEN 'rounded_id'
         WHEN coalesce(user_id, $user) IS NULL THEN 'no_user'
     END AS problem,
     coalesce($topic, topic) AS topic,

@@ -6,5 +6,5 @@ SELECT
     user_b
 FROM staged_links
 EXCEPT
-SELECT * FROM _internal.load_links
+FROM _internal.load_links
 WHERE load_id = $load_id;

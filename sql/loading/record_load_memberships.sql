@@ -6,5 +6,5 @@ SELECT
     group_id
 FROM staged_memberships
 EXCEPT
-SELECT * FROM _internal.load_memberships
+FROM _internal.load_memberships
 WHERE load_id = $load_id;

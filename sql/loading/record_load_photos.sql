@@ -13,5 +13,5 @@ SELECT
     photo_id
 FROM contested_topics
 EXCEPT
-SELECT * FROM _internal.load_photos
+FROM _internal.load_photos
 WHERE load_id = $load_id;

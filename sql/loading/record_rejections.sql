@@ -11,7 +11,14 @@ WITH unlisted AS (
     FROM staged_rejections
     INNER JOIN staged_files ON staged_rejections.file = staged_files.file
     EXCEPT ALL
-    SELECT * EXCLUDE (load_id) FROM rejected_rows
+    SELECT
+        source,
+        location,
+        reason,
+        detail,
+        photo_id,
+        user_id
+    FROM rejected_rows
 )
 
 SELECT

@@ -22,7 +22,7 @@ WITH matched AS (
     FROM batch_records
 )
 
-SELECT * EXCLUDE (words) FROM matched
+SELECT * EXCLUDE (words) FROM matched -- noqa: AM04
 WHERE
     NOT $is_streamed
     OR (is_match AND NOT is_excluded)

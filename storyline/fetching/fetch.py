@@ -40,7 +40,7 @@ class Request:
 def fetch_images(database: Database, folder: Path, request: Request) -> pl.DataFrame:
     """Returns the counts: outcome, reason, count."""
     counts: Counter[Outcome] = Counter()
-    wanted = []
+    wanted: list[tuple[str, str, str]] = []
     for photo_id, url, path, is_dead in database.rows(
         "photos_to_fetch", topic=request.topic, folder=str(folder)
     ):

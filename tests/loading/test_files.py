@@ -3,13 +3,18 @@
 import bz2
 import gzip
 import io
+import json
 import tarfile
 import zipfile
+from contextlib import suppress
 from datetime import datetime
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from PIL import Image
 
+from storyline import StorylineError
 from storyline.loaders import PartialLoad
 from storyline.loaders.files import archives
 from storyline.loaders.tables import delimited
@@ -111,9 +116,50 @@ def test_a_plain_folder_is_one_user_and_may_hold_the_database(database, tmp_path
     exif = Image.Exif()
     exif.get_ifd(0x8769)[0x9003] = "2021:09:04 10:15:30"
     for shade, kind in enumerate(("jpeg", "png", "webp")):
-        Image.new("L", (8, 8), shade).save(database.path.parent / f"p.{kind}", exif=exif)
+        Image.new("L", (8, 8), shade).save(database.path.parent / f"p.{kind}", exif=exif.tobytes())
     summary = database.load(database.path.parent)
     assert summary["count"].to_list() == [3, 0, 0]
     assert database.sql("SELECT DISTINCT user_id, taken_at FROM photos").rows() == [
         (database.path.parent.name, datetime(2021, 9, 4, 10, 15, 30))
     ]
+
+
+def test_pictures_wait_for_a_table_that_needs_an_option(scratch, tmp_path):
+    (tmp_path / "a.jpg").write_bytes(PICTURE)
+    photos("a", taken_at="01/02/2020 10:00", image_path="a.jpg").write_csv(tmp_path / "photos.csv")
+    with pytest.raises(StorylineError, match="--dates"):
+        load(scratch, tmp_path)
+    assert load(scratch, tmp_path, dates="day-first") == {"added": 1}
+
+
+def test_a_sidecar_finds_a_picture_of_any_name(scratch, tmp_path):
+    sidecar = SAMPLES / "flickr_download/input/28000000043.jpg.json"
+    (tmp_path / "Wow! [1].jpg.json").write_bytes(sidecar.read_bytes())
+    (tmp_path / "Wow! [1].jpg").write_bytes(PICTURE)
+    assert load(scratch, tmp_path)["added"] == 1
+    assert column(scratch, "photo_id", "_internal.photo_files") == ["28000000043"]
+
+
+DOCUMENTS = [
+    "flickr_api_json/input/getInfo.json",
+    "flickr_api_json/input/photoset.json",
+    "flickr_export_unpacked_2018/input/72157600000000900_ffeeddccbbaa_part1/photo_1180000001.json",
+    "vist/input/sis/val.story-in-sequence.json",
+]
+ODD_VALUES = [None, "", "\ud83d\0", -1e300, True, [], [None, [{}]], {}, {"_content": [7]}]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from(DOCUMENTS), st.randoms(use_true_random=True))
+def test_fields_of_any_type_leave_the_tables_sound(scratch, tmp_path, name, random):
+    def drift(fields):
+        return {
+            k: random.choice(ODD_VALUES) if random.random() < 0.2 else v for k, v in fields.items()
+        }
+
+    document = json.loads((SAMPLES / name).read_bytes(), object_hook=drift)
+    (tmp_path / "reply").write_text(json.dumps(document))
+    with suppress(StorylineError):
+        load(scratch, tmp_path / "reply", topic="t")
+    for audit in ("source_rows_are_unique", "photo_fields_agree", "source_rows_have_photos"):
+        assert scratch.rows(audit) == []

@@ -14,8 +14,9 @@ FORMATS = sorted(path.name for path in SAMPLES.iterdir() if path.is_dir())
 OPTIONS = LoadOptions(include_private=True, user_folders=True)
 
 PHOTOS = """
-SELECT photos.*, path, member,
-    (SELECT map(list(name), list(value)) FROM photo_extras e WHERE e.photo_id = photos.photo_id) AS extras
+SELECT photos.*, path, member, (
+    SELECT map(list(name), list(value)) FROM photo_extras e WHERE e.photo_id = photos.photo_id
+) AS extras
 FROM photos LEFT JOIN _internal.photo_files USING (photo_id)
 """
 WARNINGS = {

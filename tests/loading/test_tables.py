@@ -50,6 +50,7 @@ FORMS = {
     "spaces": lambda: CLEAN.replace(",", ", ").replace(",  S", ", S"),
     "other names": lambda: CLEAN.replace(HEADER, "ID,Owner,Date Taken,Title,Latitude (deg),LNG\n"),
     "ragged ends": lambda: CLEAN.replace("-9.25", "-9.25,,").replace("Café,,", "Café"),
+    "closing separators": lambda: HEADER + CLEAN.removeprefix(HEADER).replace("\n", ",\n"),
     "two files joined": lambda: CLEAN.replace("5021277495", HEADER + "5021277495"),
     "ids as floats": lambda: FRAME.cast({"photo_id": pl.Float64}).write_csv(),
     "day first": lambda: retimed("%d.%m.%Y %H:%M:%S"),
@@ -94,6 +95,7 @@ def test_every_form_gives_the_same_photos(scratch, table, form):
     [
         ("2020-08-19T14:05:00+0200", "+02:00"),
         ("2020-08-19T14:05:00.000Z", "+00:00"),
+        ("2020-08-19 14:05-03:30", "-03:30"),
         ("2020:08:19 14:05:00", None),
         ("2020/8/19 14:05", None),
         ("20200819_140500", None),
@@ -105,9 +107,11 @@ def test_every_form_gives_the_same_photos(scratch, table, form):
     ],
 )
 def test_times_keep_their_wall_clock(text, offset):
-    times, offsets = parse_times(pl.Series([text, None, "2020-02-30 10:00:00", "2020", "soon"]))
-    assert times.to_list() == [datetime(2020, 8, 19, 14, 5), *[None] * 4]
-    assert offsets[0] == offset
+    others = ["2020-08-19 14:05:00", None, "2020-02-30 10:00:00", "2020", "soon"]
+    times, offsets = parse_times(pl.Series([text, *others, text]))
+    time = datetime(2020, 8, 19, 14, 5)
+    assert times.to_list() == [time, time, None, None, None, None, time]
+    assert offsets.gather([0, 1, 6]).to_list() == [offset, None, offset]
 
 
 def test_day_and_month_are_settled_by_the_whole_column(scratch, table, monkeypatch):
