@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Generator, Iterator
 from itertools import chain, islice
-from typing import IO, Any
+from typing import IO, Any, AnyStr
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -13,11 +13,12 @@ from defusedxml.ElementTree import iterparse
 
 from storyline.loaders.files.damage import MOST_DEPTH, too_deep
 from storyline.loaders.files.entries import Entry, Kind
-from storyline.loaders.files.text import SAMPLE_BYTES, encoding_of
+from storyline.loaders.files.text import encoding_of
 from storyline.loaders.notes import Notes
 from storyline.loaders.records import Refusal, Rejection
 
 MOST_DOCUMENT_BYTES = 512 << 20
+_CHUNK = 32 << 10
 
 # Between values: white space, commas, the wrapper of JSONP, comments and code fences.
 _PADDING = re.compile(r"(?:[\s,;)\ufeff]|\w+\(|(?:```|//).*)*+")
@@ -28,14 +29,14 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
 def read_values(entry: Entry, encoding: str | None, notes: Notes) -> Generator[tuple[int, Any]]:
     """Each value in the file with its line. A broken line of JSON Lines comes as a Rejection."""
+    if entry.kind is Kind.XML:
+        with entry.open() as file:
+            content = _bounded(file.read(MOST_DOCUMENT_BYTES))
+        yield 1, _from_xml(parse_xml(content.decode(encoding_of(entry, content, encoding, notes))))
+        return
     with entry.open() as file:
-        sample = file.read(SAMPLE_BYTES)
-    encoding = encoding_of(entry, sample, encoding, notes)
-    is_whole = len(sample) < SAMPLE_BYTES
-    with io.TextIOWrapper(io.BytesIO(sample) if is_whole else entry.open(), encoding) as text:
-        if entry.kind is Kind.XML:
-            yield 1, _from_xml(parse_xml(_bounded(text.read(MOST_DOCUMENT_BYTES))))
-        else:
+        encoding = encoding or json.detect_encoding(file.peek(4))  # type: ignore[attr-defined]
+        with io.TextIOWrapper(file, encoding) as text:
             yield from _json_values(text)
 
 
@@ -63,7 +64,7 @@ def listing(value: Any) -> list[Any]:
 
 
 def parse_xml(text: str) -> Element:
-    text = _ILLEGAL_IN_XML.sub("", text).lstrip()
+    text = _ILLEGAL_IN_XML.sub("", text).lstrip("\ufeff \t\r\n")
     if re.match(r"<(!doctype\s+)?html", text, re.IGNORECASE):
         raise Refusal("unreadable", "It is a web page, such as a server's error page.")
     depth = 0
@@ -92,7 +93,7 @@ def _json_values(text: IO[str]) -> Iterator[tuple[int, Any]]:
     lines = map(_bounded, iter(lambda: text.readline(MOST_DOCUMENT_BYTES), ""))
     start = list(islice(lines, 3))
     if len(start) < 2 or not any(map(_is_whole_object, start[:2])):
-        yield from _decode("".join(start) + _bounded(text.read(MOST_DOCUMENT_BYTES)))
+        yield from _decode("".join(start) + _rest(text))
         return
     for number, line in enumerate(chain(start, lines), 1):
         try:
@@ -100,6 +101,12 @@ def _json_values(text: IO[str]) -> Iterator[tuple[int, Any]]:
         except Refusal as refusal:
             detail = refusal.detail.replace("at line 1, ", "at ")
             yield number, Rejection(refusal.reason, detail, place=number)
+
+
+def _rest(text: IO[str]) -> str:
+    # Asking for the limit at once would reserve that much memory for every small file.
+    chunks = islice(iter(lambda: text.read(_CHUNK), ""), MOST_DOCUMENT_BYTES // _CHUNK)
+    return _bounded("".join(chunks))
 
 
 def _is_whole_object(line: str) -> bool:
@@ -121,7 +128,7 @@ def _decode(text: str) -> Iterator[tuple[int, Any]]:
         line += text.count("\n", start, end)
 
 
-def _bounded(text: str) -> str:
+def _bounded(text: AnyStr) -> AnyStr:
     if len(text) >= MOST_DOCUMENT_BYTES:
         detail = f"It is a document over the limit of {MOST_DOCUMENT_BYTES >> 20} MB."
         raise Refusal("too_large", detail, "Split it, or save it with one record a line.")

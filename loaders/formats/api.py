@@ -24,22 +24,22 @@ EXTRAS = "date_taken,date_upload,description,tags,machine_tags,geo,license,media
 
 # Middle sizes first: they suffice for features, and larger ones may be refused.
 _URLS = ("url_z", "url_c", "url_m", "url_l", "url", "url_n", "url_s", "url_o")
+_ITEMS = {
+    "photos": "photo",
+    "photoset": "photo",
+    "photo": "dates",
+    "groups": "group",
+    "contacts": "contact",
+}
 
 
 def recognises(document: dict[str, Any]) -> bool:
-    return (
-        "stat" in document
-        or "dates" in mapping(document.get("photo"))
-        or ("dates" in document and "owner" in document)
-        or any(
-            isinstance(document.get(outer), dict) and inner in document[outer]
-            for outer, inner in (
-                ("photos", "photo"),
-                ("photoset", "photo"),
-                ("groups", "group"),
-                ("contacts", "contact"),
-            )
-        )
+    """Client libraries may drop `stat`, or the wrapper of a single photo."""
+    if "stat" in document or ("dates" in document and "owner" in document):
+        return True
+    return any(
+        isinstance(document[key], dict) and _ITEMS[key] in document[key]
+        for key in _ITEMS.keys() & document.keys()
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from storyline.loaders.context import Context
 from storyline.loaders.files.documents import listing, mapping, text_of
 from storyline.loaders.files.entries import Entry
-from storyline.loaders.formats.flickr import first_text, user_in_url
+from storyline.loaders.formats.flickr import NSID, first_text, user_in_url
 from storyline.loaders.records import (
     AlbumEntry,
     Alias,
@@ -85,7 +85,7 @@ class Exports:
         for account in self._accounts.values():
             only_name = min(account.page_names) if len(account.page_names) == 1 else None
             owner = account.nsid or only_name or self._context.options.user
-            if only_name and not account.nsid:
+            if only_name and not account.nsid and not NSID.fullmatch(only_name):
                 self._context.notes.add(
                     "The export has no account_profile.json, so its owner goes by {example}.",
                     only_name,

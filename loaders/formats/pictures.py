@@ -109,7 +109,7 @@ def _xmp(packet: bytes | str) -> dict[str, list[str]]:
     """Each property's values, by its name without the namespace."""
     found: dict[str, list[str]] = {}
     with suppress(Refusal):
-        root = parse_xml(_text(packet).lstrip("\ufeff"))
+        root = parse_xml(_text(packet))
         for description in root.iterfind(".//{*}RDF/{*}Description"):
             for name, value in description.attrib.items():
                 found[name.rpartition("}")[2]] = [value]

@@ -1,12 +1,15 @@
 """Moves the staged records into the source tables. Work that a load does not need is skipped."""
 
 from dataclasses import dataclass, field
+from math import ceil
 
 from storyline.database.connection import Database
 from storyline.database.erasure import erase_photos
 from storyline.loaders.records import AlbumEntry, Alias, Link, Membership, Photo, Picture
 from storyline.loaders.writing.aliases import learn_aliases
 from storyline.loaders.writing.staging import Staging
+
+PHOTOS_PER_MERGE = 400_000
 
 
 @dataclass
@@ -49,12 +52,13 @@ def settle_privacy(
 
 
 def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
-    def run(name: str) -> None:
+    def run(name: str, **parameters: int) -> None:
         database.run(
             name,
             default_topic=default_topic,
             extra_names=staging.extra_names,
             full_detail=staging.parameters["full_detail"],
+            **parameters,
         )
 
     [(records, problems, may_be_contested)] = database.rows("staged_state")
@@ -69,8 +73,10 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     )
     columns = staging.columns.get(Photo, set())
     run("add_fresh_photos")
+    parts = ceil(contested / PHOTOS_PER_MERGE)
+    for part in range(parts):
+        run("merge_photos", part=part, parts=parts)
     if contested:
-        run("merge_photos")
         run("merge_topics")
 
     for column, shape, table, add, merge_rest in (

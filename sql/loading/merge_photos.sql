@@ -1,5 +1,6 @@
 -- One row per contested photo, field by field. A value beats a gap; then the more recently updated
 -- record wins, the more detailed one, and the later one. The stored row counts as the earliest.
+-- It takes one of $parts shares at a time, since aggregates of text do not spill to disk.
 CREATE OR REPLACE TEMP TABLE merged_photos AS
 WITH offered AS (
     SELECT
@@ -8,6 +9,7 @@ WITH offered AS (
             extras, tiebreak
         )
     FROM contested_records
+    WHERE hash(photo_id) % $parts = $part
 ),
 
 -- Most of a repeated load is as it is stored, and needs no merge.

@@ -2,6 +2,8 @@
 
 import json
 from itertools import permutations
+from random import Random
+from string import ascii_letters
 
 import polars as pl
 import pytest
@@ -52,6 +54,24 @@ def test_the_order_of_conflicting_rows_does_not_matter(scratch):
     assert load(scratch, rows, keep=["place"]) == {"added": 1, ("merged", "repeat of a photo"): 2}
     for order in permutations(range(3)):
         assert "updated" not in load(scratch, rows[list(order)], keep=["place"])
+
+
+def test_merging_in_shares_agrees_with_a_dictionary(scratch, monkeypatch):
+    monkeypatch.setattr("storyline.loaders.writing.merging.PHOTOS_PER_MERGE", 7)
+    random, titles = Random(0), {}
+    for _ in range(3):
+        sources = []
+        for _ in range(2):
+            given = {
+                id_: random.choice([None, "x", "y", "z"])
+                for id_ in random.sample(ascii_letters, 20)
+            }
+            sources.append(photos(given, title=list(given.values())))
+            titles |= {id_: title or titles.get(id_) for id_, title in given.items()}
+        load(scratch, *sources)
+        assert scratch.execute("SELECT photo_id, title FROM photos ORDER BY ALL") == sorted(
+            titles.items()
+        )
 
 
 def test_only_what_changed_goes_stale(scratch):
