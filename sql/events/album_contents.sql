@@ -1,6 +1,6 @@
 -- The rows of `wanted_members`, in album order, with what each photo says and shows.
 SELECT
-    wanted_members.*,
+    wanted_members.*,  -- noqa: AM04
     texts.caption,
     coalesce(texts.terms, []) AS terms,
     coalesce(texts.tag_terms, []) AS tag_terms,

@@ -1,6 +1,12 @@
 -- The photos of the album `album`, or of all albums if that is NULL, with their events if any.
 SELECT
-    members.* EXCLUDE (topic),
+    members.album_id,
+    members.position,
+    members.photo_id,
+    members.user_id,
+    members.taken_at,
+    members.is_ordered,
+    members.unit,
     labels.event_id,
     labels.segment,
     coalesce(labels.score, 0) AS score

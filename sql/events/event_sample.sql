@@ -17,9 +17,13 @@ sizes AS (
     GROUP BY album_id
 ),
 
+totals AS (
+    SELECT sum(photo_count) AS photo_count FROM sizes
+    GROUP BY user_id
+),
+
 allowance AS (
-    SELECT greatest(60, 4 * median(totals.photo_count)) AS photos_per_user
-    FROM (SELECT sum(photo_count) AS photo_count FROM sizes GROUP BY user_id) AS totals
+    SELECT greatest(60, 4 * median(photo_count)) AS photos_per_user FROM totals
 ),
 
 thinned AS (
@@ -45,7 +49,14 @@ drawn AS (
     QUALIFY sum(kept) OVER (ORDER BY turn, draw, album_id) - kept < 20000
 )
 
-SELECT telling.* EXCLUDE (topic)
+SELECT
+    telling.album_id,
+    telling.position,
+    telling.photo_id,
+    telling.user_id,
+    telling.taken_at,
+    telling.is_ordered,
+    telling.unit
 FROM telling
 INNER JOIN drawn ON telling.album_id = drawn.album_id
 QUALIFY

@@ -45,6 +45,6 @@ solved AS MATERIALIZED (
 
 SELECT
     album,
-    unnest(solution)
+    unnest(solution)  -- noqa: AL03
 FROM solved
 ORDER BY album;

@@ -1,6 +1,14 @@
 -- One row per photo of an album that has no events yet. Whole albums form batches.
 WITH undecoded AS MATERIALIZED (
-    SELECT members.* EXCLUDE (topic) FROM _internal.album_members AS members
+    SELECT
+        members.album_id,
+        members.position,
+        members.photo_id,
+        members.user_id,
+        members.taken_at,
+        members.is_ordered,
+        members.unit
+    FROM _internal.album_members AS members
     ANTI JOIN _internal.album_decodings AS decoded
         ON decoded.topic = $topic AND members.album_id = decoded.album_id
     WHERE members.topic = $topic

@@ -17,6 +17,7 @@ from storyline import connect
 from storyline.demo.pictures import draw
 from storyline.evaluation.segments import adjusted_rand_index, boundary_f1
 from storyline.events import ordering
+from storyline.events.summaries import evenly_spaced
 from tests.events.albums import START, WEDDING, agreement, albums, with_pictures
 
 SEEN, UNSEEN = albums(20), albums(3, prefix="new", seed=1)
@@ -173,12 +174,21 @@ def test_segments_and_summaries_are_scored_against_a_file(wedding, tmp_path):
     found = scores(wedding.evaluate("segments", truth=tmp_path / "labels.csv", folds=1))
     assert [found["storyline", metric] for metric in ("ari", "f1_r0", "f1_r2", "d")] == [1, 1, 1, 0]
 
-    SEEN.filter(pl.col("album_id") < "a14").select("photo_id").write_csv(tmp_path / "all.csv")
-    shares = scores(wedding.evaluate("summaries", truth=tmp_path / "all.csv", folds=1))
-    assert shares == {
-        (method, "share"): 1
-        for method in ("storyline", "paper", "k-means", "album alone", "every k-th", "random")
-    }
+    album = SEEN.filter(album_id="a1")
+    one_per_event = album.unique("truth", keep="first")
+    rows = [
+        album.with_columns(person=pl.lit("all")),
+        one_per_event.with_columns(person=pl.lit("few")),
+    ]
+    pl.concat(rows).select("photo_id", "person").write_csv(tmp_path / "chosen.csv")
+    shares = scores(wedding.evaluate("summaries", truth=tmp_path / "chosen.csv", folds=2))
+    for method, summary in {
+        "random": len(one_per_event) / len(album),
+        "every k-th": album[evenly_spaced(len(album), 5)].join(one_per_event, on="photo_id").height
+        / 5,
+    }.items():
+        assert shares[method, "share"] == pytest.approx((1 + summary) / 2)
+    assert {"storyline", "paper", "k-means", "album alone"} < {method for method, _ in shares}
 
 
 @given(
