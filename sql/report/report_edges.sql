@@ -23,7 +23,7 @@ SELECT
     timed.users,
     round(100 * coalesce(summary.move_probability, 0))::INTEGER AS all_day,
     list_transform(
-        times.points, lambda m: round(100 * coalesce(timed.chances[m], 0))::INTEGER  -- noqa: RF02
+        times.points, LAMBDA m: round(100 * coalesce(timed.chances[m], 0))::INTEGER
     ) AS by_time
 FROM timed
 CROSS JOIN times

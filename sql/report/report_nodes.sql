@@ -31,7 +31,7 @@ SELECT
     chosen.*,
     coalesce(arrivals.starts, 0) AS starts,
     coalesce(arrivals.departures, 0) AS departures,
-    list_transform(range(24), lambda h: coalesce(arrivals.hours[h], 0)) AS by_hour  -- noqa: RF02
+    list_transform(range(24), LAMBDA h: coalesce(arrivals.hours[h], 0)) AS by_hour
 FROM chosen
 LEFT JOIN arrivals ON chosen.codeword_id = arrivals.codeword_id
 ORDER BY chosen.prominence;

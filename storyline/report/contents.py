@@ -8,7 +8,7 @@ from storyline.pipeline.topic import Topic
 
 # With the chart library's 5 MB and a few of figures, these keep the page under 20 MB.
 MOST_NODES = 3000
-PICTURE_BYTES = 9_000_000
+PICTURE_BYTES = 8_000_000
 SUMMARY_PHOTOS = 7
 
 Row = dict[str, Any]

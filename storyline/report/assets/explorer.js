@@ -75,8 +75,10 @@ class Explorer {
     const rank = (edges, edge, end) => edges.filter((other) => other[end] === edge[end]).indexOf(edge);
     const ahead = likely.filter((edge) => span(edge) >= 0);
     const most = likely.length > 2.5 * this.story.cells.size ? 2 : 4;
+    const isOnlyWayIn = (edge) => this.story.cells.get(edge.target).column > 0 &&
+      rank(likely, edge, "target") === 0 && !ahead.some((other) => other.target === edge.target);
     const isWorthIt = (edge) => span(edge) < 0
-      ? span(edge) === -1 && rank(likely, edge, "source") === 0
+      ? (span(edge) === -1 && rank(likely, edge, "source") === 0) || isOnlyWayIn(edge)
       : rank(likely, edge, "source") < most || rank(ahead, edge, "target") === 0;
     return likely.filter((edge) => isChosen(edge) || isWorthIt(edge)).sort((a, b) => isChosen(a) - isChosen(b));
   }

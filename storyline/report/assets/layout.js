@@ -3,6 +3,7 @@
 "use strict";
 
 const COLUMNS = 8, ROWS = 5, MOST_SHOWN = 18;
+const ROUNDS = 4, HEAT = 1.2;
 
 const strength = (edge) => Math.max(edge.allDay, Math.max(...edge.byTime) / 2) / 100;
 
@@ -44,7 +45,7 @@ function clutter(ties, x, y) {
   for (let node = 0; node < x.length; node++) total += 0.03 * (y[node] - (ROWS - 1) / 2) ** 2;
   ties.forEach(({ from, to, weight }, index) => {
     const dx = x[to] - x[from], dy = Math.abs(y[to] - y[from]);
-    const length = dx > 0 ? (0.6 + 0.15 * dx + 0.3 * !dy) * (dx - 1) : dx < 0 ? 1.6 - 0.5 * dx : dy > 1 ? 2.5 : 1;
+    const length = dx > 0 ? (0.6 + 0.15 * dx + 0.3 * !dy) * (dx - 1) : dx < 0 ? 2.2 - 0.5 * dx : dy > 1 ? 2.5 : 1;
     total += weight * (length + 0.18 * dy * dy);
     for (let other = 0; other < index; other++) {
       const { from: a, to: b, weight: theirs } = ties[other];
@@ -61,23 +62,26 @@ function place(count, ties) {
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const below = (limit) => Math.floor(random() * limit);
   // The first codeword keeps the first column to itself.
-  const x = Array.from({ length: count }, (_, node) => Math.ceil(node / 3));
-  const y = x.map((_, node) => (node ? 1 + (node % 3) : (ROWS - 1) / 2));
-  const steps = 1500 * (count - 1);
-  let cost = clutter(ties, x, y);
-  for (let step = 0; step < steps; step++) {
-    const node = 1 + below(count - 1), from = [x[node], y[node]], to = [1 + below(COLUMNS - 1), below(ROWS)];
-    const holder = x.findIndex((column, other) => column === to[0] && y[other] === to[1]);
-    const move = (own, holders) => {
-      if (holder >= 0) [x[holder], y[holder]] = holders;
-      [x[node], y[node]] = own;
-    };
-    move(to, from);
-    const tried = clutter(ties, x, y), heat = 0.8 * 0.02 ** (step / steps);
-    if (tried < cost - heat * Math.log(random())) cost = tried;
-    else move(from, to);
+  const columns = Array.from({ length: count }, (_, node) => Math.ceil(node / 3));
+  let now = { x: columns, y: columns.map((_, node) => (node ? 1 + (node % 3) : (ROWS - 1) / 2)), cost: Infinity };
+  let best = now;
+  const steps = 400 * (count - 1);
+  for (let step = 0; step < ROUNDS * steps; step++) {
+    const x = [...now.x], y = [...now.y], node = 1 + below(count - 1);
+    // Mostly next to a codeword that it is tied to. Whoever is there takes its place.
+    const own = ties.filter((tie) => tie.from === node || tie.to === node), tie = own[below(own.length + 1)];
+    const other = tie && tie.from + tie.to - node;
+    const column = tie ? x[other] + (tie.to === node ? 1 : -1) * below(2) : below(COLUMNS);
+    const row = tie ? y[other] + below(3) - 1 : below(ROWS);
+    if (column < 1 || column >= COLUMNS || row < 0 || row >= ROWS) continue;
+    const holder = x.findIndex((_, each) => x[each] === column && y[each] === row);
+    if (holder >= 0) [x[holder], y[holder]] = [x[node], y[node]];
+    [x[node], y[node]] = [column, row];
+    const cost = clutter(ties, x, y), heat = HEAT * 0.1 ** ((step % steps) / steps);
+    if (cost < now.cost - heat * Math.log(random())) now = { x, y, cost };
+    if (now.cost < best.cost) best = now;
   }
-  return [x, y];
+  return [best.x, best.y];
 }
 
 /** The cells of the codewords, `row` counted from the middle, and the edges between them. */

@@ -27,18 +27,20 @@ function projection(nodes, width) {
   return { project, pixelsPerMetre: scale / METRES_PER_DEGREE };
 }
 
-/** Labels for as many places as have room, the first ones first. */
+/** Labels above or below as many places as have room, the first ones first. */
 function mapLabels(nodes, at, width) {
   ruler.font = `11px ${FONT}`;
-  const labels = [];
-  for (const node of nodes) {
-    const text = shorten(node.label, 24), half = ruler.measureText(text).width / 2 + 3, { x: spot, y } = at(node);
-    const x = Math.max(half, Math.min(width - half, spot));
-    const collides = (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 17;
-    if (spot > 0 && spot < width && !labels.some(collides)) labels.push({ x, y, half, text });
-  }
+  const dots = nodes.map((node) => ({ ...at(node), half: 4 })), labels = [];
+  nodes.forEach((node, index) => {
+    const text = shorten(node.label, 24), half = ruler.measureText(text).width / 2 + 3, dot = dots[index];
+    const x = Math.max(half, Math.min(width - half, dot.x));
+    const isFree = (y) =>
+      ![...dots, ...labels].some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 13);
+    const y = [dot.y + 16, dot.y - 16].find(isFree) ?? (index ? undefined : dot.y + 16);
+    if (y !== undefined && dot.x > 0 && dot.x < width) labels.push({ x, y, half, text });
+  });
   return labels.map(({ x, y, text }) => (
-    { x, y, text: plain(text), yshift: 16, showarrow: false, font: { size: 11 }, bgcolor: "#ffffffb0", borderpad: 0 }
+    { x, y, text: plain(text), showarrow: false, font: { size: 11 }, bgcolor: "#ffffffb0", borderpad: 0 }
   ));
 }
 

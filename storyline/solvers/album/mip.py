@@ -54,7 +54,7 @@ def formulate(model: Model, scores: Floats) -> Program:
     unit, event = np.nonzero(scores > -np.inf)
     role = model.role[unit, model.slot[unit, event]]
     gains = scores[unit, event]
-    starts = np.searchsorted(unit, np.arange(units + 1))
+    starts = np.searchsorted(unit, np.arange(units + 1)).tolist()
     is_fixed = (np.diff(starts) == 1)[unit]
     temporal = np.flatnonzero(role < events)
 
@@ -122,7 +122,7 @@ def _with_gurobi(program: Program, deadline: float) -> Outcome:
         gurobi.optimize()
         if not gurobi.SolCount:
             return Outcome("gurobi", None, np.inf, is_optimal=False)
-        labels = _labels(program, variables.X)
+        labels = _labels(program, np.asarray(variables.X))
         return Outcome("gurobi", labels, gurobi.ObjBound, gurobi.Status == GRB.OPTIMAL)
 
 
@@ -139,8 +139,8 @@ def with_highs(
         columns,
         rows,
         matrix.nnz,
-        highspy.MatrixFormat.kRowwise,
-        highspy.ObjSense.kMaximize,
+        int(highspy.MatrixFormat.kRowwise),
+        int(highspy.ObjSense.kMaximize),
         program.offset,
         program.gains,
         np.zeros(columns),
@@ -150,7 +150,7 @@ def with_highs(
         matrix.indptr,
         matrix.indices,
         matrix.data,
-        np.arange(columns) < len(program.unit),
+        (np.arange(columns) < len(program.unit)).astype(np.int32),
     )
     for name, value in {
         "threads": 1,

@@ -13,6 +13,8 @@ from storyline.solvers.album.problem import Album, Floats, Integers, Model
 MEMORY_BYTES = 512 << 20
 # Pair scores read between two looks at the clock, unless a single pass reads more.
 SLICE = 20_000_000
+# Such a pass is not started unless, at this cautious pace, it ends in time.
+SECONDS_PER_SCORE = 2e-8
 
 
 @dataclass
@@ -65,6 +67,8 @@ class Search:
                 )
                 node.owns_messages = True
             work = len(node.messages) * self.model.role.shape[1] ** 2 + node.scores.size
+            if work > SLICE and perf_counter() + work * SECONDS_PER_SCORE > deadline:
+                return
             bound, self.value, unit, slot = descend(
                 self.model,
                 node.scores,
@@ -72,7 +76,7 @@ class Search:
                 node.messages,
                 self.labels,
                 self.value,
-                max(2, SLICE // work),
+                max(1, SLICE // work),
             )
             node.bound = min(node.bound, bound)
             if unit != UNFINISHED:
