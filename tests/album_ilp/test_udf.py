@@ -1,8 +1,8 @@
-import duckdb
 import numpy as np
 import pytest
 
 from benchmarks.album_problems import DECODE, album_tables, generated_album
+from storyline import StorylineError
 from storyline.database.files import scratch_database
 from storyline.resources import Resources
 from storyline.solvers.album.solve import solve
@@ -83,7 +83,7 @@ def test_an_album_without_affinities_gives_null(scratch):
     ],
 )
 def test_bad_input_is_named(scratch, changes, message):
-    with pytest.raises(duckdb.Error, match=message):
+    with pytest.raises(StorylineError, match=message):
         decode(scratch, **changes)
 
 
