@@ -8,7 +8,7 @@ WHERE
         OR topics.topic IN (
             SELECT topic_users.topic FROM topic_users
             GROUP BY topic_users.topic
-            HAVING count(*) >= $min_users  -- noqa: RF02
+            HAVING count(*) >= $min_users
         )
     )
 ORDER BY topics.topic;

@@ -51,7 +51,7 @@ rare AS (
     FROM written
     SEMI JOIN name_words ON written.topic = name_words.topic AND written.word = name_words.word
     GROUP BY written.topic, written.word
-    HAVING count(DISTINCT written.user_id) < $crowd  -- noqa: RF02
+    HAVING count(DISTINCT written.user_id) < $crowd
 ),
 
 shortened AS (
@@ -73,7 +73,7 @@ SELECT
     nodes.id,
     nodes.users,
     CASE
-        WHEN nodes.users < $crowd THEN nodes.kind || ' ' || nodes.id  -- noqa: RF02
+        WHEN nodes.users < $crowd THEN nodes.kind || ' ' || nodes.id
         WHEN shortened.id IS NULL THEN nodes.name
         ELSE coalesce(shortened.name || ' #', nodes.kind || ' ') || nodes.id
     END AS name
