@@ -18,19 +18,10 @@ class Allowance:
     def __init__(self, size: int) -> None:
         self._left = max(FREE_BYTES, MOST_EXPANSION * size)
 
-    @property
-    def is_spent(self) -> bool:
-        return self._left < 0
-
     def spend(self, size: int) -> None:
         self._left -= size
-        if self.is_spent:
-            raise Refusal(
-                "too_large",
-                f"It unpacks to over {FREE_BYTES >> 20} MB and more than the limit of "
-                f"{MOST_EXPANSION} times its own size.",
-                "If you trust it, unpack it first.",
-            )
+        if self._left < 0:
+            raise _too_large()
 
 
 class Compressed:
@@ -45,6 +36,15 @@ class Compressed:
     def open(self) -> IO[bytes]:
         packed = self._packed()
         return io.BufferedReader(_Metered(self, self._module.open(packed), packed))
+
+    def refuse_bomb(self) -> None:
+        """Read on for as long as the start expands beyond the limit. Most files stop at once."""
+        with self._packed() as packed, self._module.open(packed) as unpacked:
+            while unpacked.read(FREE_BYTES // 16):
+                if unpacked.tell() <= MOST_EXPANSION * packed.tell():
+                    return
+                if unpacked.tell() > FREE_BYTES:
+                    raise _too_large()
 
     def reach(self, position: int) -> None:
         self._allowance.spend(max(0, position - self._paid))
@@ -97,3 +97,12 @@ class Archives:
     def close(self) -> None:
         while self._open:
             self._open.popitem()[1].close()
+
+
+def _too_large() -> Refusal:
+    return Refusal(
+        "too_large",
+        f"It unpacks to over {FREE_BYTES >> 20} MB and more than the limit of {MOST_EXPANSION} "
+        "times its own size.",
+        "If you trust it, unpack it first.",
+    )

@@ -72,7 +72,7 @@ class Walker(ExitStack):
             yield from self._folder(_Scope(source, str(real)), real, f"{name}/")
         elif str(real) in self._skipped:
             yield Refused(source, name, Refusal("unrecognised", "It is the database itself."))
-        elif real.exists() and not real.is_file():
+        elif not path.is_file():
             # A pipe can be read only once.
             copy = self._copy(lambda: path.open("rb"))
             yield from self._file(_Scope(source, str(Path(copy.path).parent)), name, copy)
@@ -132,6 +132,7 @@ class Walker(ExitStack):
         elif kind in _DECOMPRESSORS:
             inner, allowance = _inside(scope, place)
             unpacked = Compressed(_DECOMPRESSORS[kind], opener, allowance)
+            unpacked.refuse_bomb()
             yield from self._contents(inner, name, place, unpacked.open, is_packed=True)
         else:
             yield Entry(scope.source, name, kind, opener, place, scope.root)

@@ -110,10 +110,10 @@ class Delimited:
                 if blocks:
                     yield pl.DataFrame(pa.Table.from_batches(blocks))
         except pa.ArrowInvalid as error:
-            if "UTF8" in str(error):
-                raise wrong_encoding() from error
-            if "Empty CSV" not in str(error):
+            if "straddl" in str(error):
                 raise _row_too_long() from error
+            if "Empty CSV" not in str(error):
+                raise wrong_encoding() from error
 
     def _read_spaced(self, wanted: Sequence[int], least: int) -> Rows:
         with io.TextIOWrapper(self.entry.open(), self.encoding, newline="") as text:

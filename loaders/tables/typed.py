@@ -147,5 +147,5 @@ def _check_sheet_sizes(path: str) -> None:
 def _refusing(kind: str, failure: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except failure as error:
+    except (failure, pl.exceptions.PanicException) as error:
         raise Refusal("unreadable", f"The {kind} file is damaged or cut short.") from error

@@ -38,6 +38,7 @@ BAD = {
     "cut.csv.gz": (lambda: gzip.compress(ROWS)[:-2000], "cut short"),
     "bomb.zip": (lambda: zipped({"a.json": b" " * 3_000_000}), "limit of 300 times"),
     "bomb.bz2": (lambda: bz2.compress(SAME_ROWS), "limit of 300 times"),
+    "zeros.bz2": (lambda: bz2.compress(bytes(3_000_000)), "limit of 300 times"),
     "many.zip": (
         lambda: zipped(dict.fromkeys(map(str, range(40)), zipped({"a": b" " * 900_000}))),
         "limit of 300 times",
