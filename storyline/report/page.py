@@ -19,7 +19,7 @@ def check_destination(path: Path) -> None:
     if path.is_dir():
         raise StorylineError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
     if path.exists() and not (0 < path.stat().st_size < 2 * MOST_BYTES and is_sealed_markup(path)):
-        raise StorylineError(f"{path} exists and is not a storyline report. Name another file.")
+        raise StorylineError(f"{path} is not a storyline report, or was edited. Name another file.")
 
 
 def write_page(path: Path, contents: dict[str, Any]) -> None:

@@ -15,7 +15,8 @@ class Explorer {
     const descriptors = [...new Set(moving.map((node) => node.descriptor))].sort();
     byId("descriptor").append(...descriptors.map((name) => element("option", { value: name }, `By ${name}`)));
     byId("descriptor").hidden = descriptors.length < 2;
-    byId("descriptor").value = descriptors.includes("text") ? "text" : moving[0].descriptor;
+    // Words and places have labels that read best.
+    byId("descriptor").value = ["text", "position"].find((name) => descriptors.includes(name)) ?? moving[0].descriptor;
     byId("labels").append(...data.nodes.map((node) => element("option", { value: node.label })));
     this.listen();
     this.startFrom(null);
@@ -80,7 +81,12 @@ class Explorer {
     const isWorthIt = (edge) => span(edge) < 0
       ? (span(edge) === -1 && rank(likely, edge, "source") === 0) || isOnlyWayIn(edge)
       : rank(likely, edge, "source") < most || rank(ahead, edge, "target") === 0;
-    return likely.filter((edge) => isChosen(edge) || isWorthIt(edge)).sort((a, b) => isChosen(a) - isChosen(b));
+    const drawn = likely.filter((edge) => isChosen(edge) || isWorthIt(edge));
+    for (const node of this.story.cells.keys()) {
+      const touches = (edge) => edge.source === node || edge.target === node;
+      if (!drawn.some(touches)) drawn.push(...likely.filter(touches).slice(0, 1));
+    }
+    return drawn.sort((a, b) => isChosen(a) - isChosen(b));
   }
 
   draw() {
