@@ -9,6 +9,8 @@ WITH judged AS (
         CASE
             WHEN taken_raw IS NULL THEN 'missing'
             WHEN clock IS NULL OR clock < TIMESTAMP '1800-01-01' THEN 'invalid'
+            -- Unix time 0, in some zone.
+            WHEN abs(epoch(clock)) <= 50400 AND epoch(clock) % 3600 = 0 THEN 'invalid'
             WHEN time_unknown THEN 'unknown'
             WHEN lead_us > 86400000000 THEN 'after_upload'
             WHEN clock > TIMESTAMP '2100-01-01' THEN 'invalid'

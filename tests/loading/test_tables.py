@@ -16,7 +16,7 @@ from storyline import StorylineError
 from storyline.loaders import read_table
 from storyline.loaders.tables import delimited
 from storyline.loaders.values.times import parse_times
-from tests.loading.helpers import column, load
+from tests.loading.helpers import column, load, photos
 
 HEADER = "photo_id,user_id,taken_at,title,lat,lon\n"
 CLEAN = (
@@ -112,6 +112,18 @@ def test_times_keep_their_wall_clock(text, offset):
     time = datetime(2020, 8, 19, 14, 5)
     assert times.to_list() == [time, time, None, None, None, None, time]
     assert offsets.gather([0, 1, 6]).to_list() == [offset, None, offset]
+
+
+def test_placeholder_and_impossible_times_are_not_usable(scratch):
+    statuses = {
+        "1970-01-01 01:00:00": "invalid",
+        "4501-01-02 10:00:00": "invalid",
+        "1938-07-14 11:20:00": "ok",
+        "2040-07-14 11:20:00": "ok",
+        "NULL": "missing",
+    }
+    load(scratch, photos("abcde", taken_at=list(statuses)))
+    assert column(scratch, "time_status") == list(statuses.values())
 
 
 def test_day_and_month_are_settled_by_the_whole_column(scratch, table, monkeypatch):
