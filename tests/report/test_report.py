@@ -201,3 +201,16 @@ def test_a_topic_with_next_to_nothing_says_so(columns, database, browser, tmp_pa
     browser.open(database.report(tmp_path / "out.html"))
     assert any("no storyline graph" in fact for fact in browser.text(".facts li"))
     assert browser.complaints() == []
+
+
+def test_each_descriptor_can_be_shown_also_one_without_moves(database, browser, tmp_path):
+    photos = generate(400).photos.with_columns(circle=pl.col("user_id").str.tail(1))
+    database.load(photos.drop("title"), topic="seaside", codeword="circle")
+    database.build(settings={"descriptors": "circle,position"})
+    browser.open(database.report(tmp_path / "out.html"))
+    assert browser.text("#descriptor option") == ["By circle", "By position"]
+    assert browser.execute_script(LINES)
+    browser.execute_script("descriptor.value = 'circle'; descriptor.onchange()")
+    assert not browser.execute_script(LINES)
+    assert browser.text("#details h3")[0].isdigit()
+    assert browser.complaints() == []

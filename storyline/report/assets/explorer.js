@@ -12,11 +12,12 @@ class Explorer {
     this.time = null;
 
     const moving = data.nodes.filter((node) => node.edges.length);
-    const descriptors = [...new Set(moving.map((node) => node.descriptor))].sort();
+    const descriptors = [...new Set(data.nodes.map((node) => node.descriptor))].sort();
     byId("descriptor").append(...descriptors.map((name) => element("option", { value: name }, `By ${name}`)));
     byId("descriptor").hidden = descriptors.length < 2;
     // Words and places have labels that read best.
-    byId("descriptor").value = ["text", "position"].find((name) => descriptors.includes(name)) ?? moving[0].descriptor;
+    const hasMoves = (name) => moving.some((node) => node.descriptor === name);
+    byId("descriptor").value = ["text", "position"].find(hasMoves) ?? moving[0].descriptor;
     byId("labels").append(...data.nodes.map((node) => element("option", { value: node.label })));
     this.listen();
     this.startFrom(null);
@@ -39,8 +40,9 @@ class Explorer {
     byId("find").value = first?.label ?? "";
     this.kin = data.nodes.filter((node) => node.descriptor === byId("descriptor").value);
     const openings = this.kin.filter((node) => node.edges.length).sort((a, b) => b.starts - a.starts);
-    this.story = arrange(first ? [first] : openings);
-    this.change({ chosen: first ?? openings[0] });
+    const chosen = first ?? openings[0] ?? this.kin[0];
+    this.story = arrange(first || !openings.length ? [chosen] : openings);
+    this.change({ chosen });
   }
 
   choose(node) {

@@ -45,7 +45,8 @@ function mapLabels(nodes, at, width) {
 }
 
 function drawMap(view) {
-  const nodes = [...view.story.cells.keys()].filter(isPlaced);
+  const shown = [...view.story.cells.keys()].filter(isPlaced);
+  const nodes = shown.length > 2 ? shown : [...new Set([...shown, ...data.nodes.filter(isPlaced).slice(0, MOST_SHOWN)])];
   byId("map-panel").hidden = data.positions.length < 2;
   if (byId("map-panel").hidden) return null;
   const framed = nodes.length > 2 ? nodes : data.positions.map(([lat, lon]) => ({ lat, lon }));
@@ -61,7 +62,7 @@ function drawMap(view) {
   const metres = 10 ** Math.floor(Math.log10(200 / pixelsPerMetre)), length = metres * pixelsPerMetre;
   const scaleBar = { type: "line", x0: 10, x1: 10 + length, y0: 10, y1: 10, line: { color: MUTED, width: 2 } };
   const scaleText = metres < 1000 ? `${metres} m` : `${number(metres / 1000)} km`;
-  const busiest = Math.max(...nodes.map((node) => node.users));
+  const busiest = Math.max(1, ...nodes.map((node) => node.users));
   const byImportance = nodes.toSorted((a, b) => (b === view.chosen) - (a === view.chosen) || b.users - a.users);
 
   const backdrop = {
