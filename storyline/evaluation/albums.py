@@ -47,8 +47,9 @@ class Fold:
     """The test side's albums, described with the training side's model."""
 
     @contextmanager
-    def fitted(self, **changes: Any) -> Iterator[Fitted]:
+    def fitted(self, event_method: str | None = None) -> Iterator[Fitted]:
         """One at a time: each fit replaces the one before."""
+        changes = {"event_method": event_method or self.training.settings.event_method}
         with Topic(self.training.database, self.training.name, changes) as topic:
             fit(topic, "event_centres")
             model = EventModel.load(topic)

@@ -7,6 +7,7 @@ from storyline.evaluation.albums import NO_TEMPORAL, Fitted, Fold, folds
 from storyline.evaluation.experiment import Experiment
 from storyline.evaluation.scores import Score, mean_scores
 from storyline.events.ordering import in_story_order
+from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import fit
 
 MOST_PHOTOS = 200
@@ -24,12 +25,13 @@ def score(experiment: Experiment) -> list[Score]:
 def _cases(fold: Fold, seed: int) -> list[pl.DataFrame]:
     contents = fold.contents.filter("is_ordered")
     fit(fold.training, "order_weights")
-    weights = fold.training.frame("order_weights")
-    if contents.is_empty() or weights.is_empty():
+    if contents.is_empty() or fold.training.frame("order_weights").is_empty():
         return []
     contents = contents.with_columns(album=pl.col("album").rle_id())
     random = np.random.default_rng(seed)
-    cases = [_accuracy(_blind_pairs(contents, weights, random), "storyline", "blind_accuracy")]
+    cases = [
+        _accuracy(_blind_pairs(fold.training, contents, random), "storyline", "blind_accuracy")
+    ]
     with fold.fitted(event_method="kmeans") as kmeans:
         pairs = _event_pairs(kmeans, kmeans.nearest(contents))
         cases.append(_accuracy(pairs, "k-means", "blind_accuracy"))
@@ -47,12 +49,12 @@ def _cases(fold: Fold, seed: int) -> list[pl.DataFrame]:
 
 
 def _blind_pairs(
-    contents: pl.DataFrame, weights: pl.DataFrame, random: np.random.Generator
+    training: Topic, contents: pl.DataFrame, random: np.random.Generator
 ) -> pl.DataFrame:
     """The ranking gets content alone, under random ids and in random order."""
     renamed = contents.with_columns(photo_id=random.permutation(len(contents)).astype(str))
     hidden = renamed.select("album_id", "photo_id", *_CONTENT).sort("photo_id")
-    guessed = in_story_order(hidden, weights).select("photo_id", guess="position")
+    guessed = in_story_order(training, hidden).select("photo_id", guess="position")
     pairs = _pairs(renamed.join(guessed, on="photo_id", maintain_order="left"), "guess")
     return pairs.with_columns(is_right=(pl.col("guess") < pl.col("guess_later")).cast(pl.Float64))
 

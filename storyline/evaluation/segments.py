@@ -26,7 +26,7 @@ PICTURE_ABLATIONS = {
 def score(experiment: Experiment) -> list[Score]:
     truth = read_truth(experiment, ("label", "human_label", "event")).unique()
     if truth["photo_id"].is_duplicated().any():
-        twice = truth.filter(pl.col("photo_id").is_duplicated())["photo_id"].min()
+        twice = truth.filter(pl.col("photo_id").is_duplicated())["photo_id"].sort()[0]
         raise StorylineError(f"{experiment.truth} gives photo {twice} two labels. Keep one.")
     labelled = [
         photos.join(truth, on="photo_id", maintain_order="left").select(

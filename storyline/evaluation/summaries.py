@@ -44,7 +44,7 @@ def _methods(experiment: Experiment, truth: pl.DataFrame) -> Iterator[Method]:
             continue
         contents = with_pictures(fold.test, contents)
         for method, events in {"storyline": None, "paper": "paper", "k-means": "kmeans"}.items():
-            with fold.fitted(**{"event_method": events} if events else {}) as fitted:
+            with fold.fitted(events) as fitted:
                 labelled = fitted.nearest if method == "k-means" else fitted.decode
                 fit(fitted.topic, "events")
                 sizes = event_sizes(fitted.topic, contents)

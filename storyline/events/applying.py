@@ -46,8 +46,7 @@ def segment(topic: Topic, request: Request) -> pl.DataFrame:
 
 
 def order(topic: Topic, request: Request) -> pl.DataFrame:
-    weights = topic.frame("order_weights")
-    if weights.is_empty():
+    if topic.frame("order_weights").is_empty():
         raise StorylineError(
             f"Topic {topic.name!r} has learned no order: that needs albums with times, and "
             "captions or pictures."
@@ -55,7 +54,7 @@ def order(topic: Topic, request: Request) -> pl.DataFrame:
     with _holding_albums(topic, request, hide_times=True) as holder:
         if holder is not topic:
             apply_model(topic, holder, "album_members", "album_contents")
-        return in_story_order(contents_of(holder, _members(holder, request)), weights)
+        return in_story_order(topic, contents_of(holder, _members(holder, request)))
 
 
 def summarize(topic: Topic, request: Request, budget: int) -> pl.DataFrame:
@@ -104,10 +103,8 @@ def _holding_albums(
 
 def _members(holder: Topic, request: Request) -> pl.DataFrame:
     members = holder.frame("chosen_members", album=request.album)
-    if members.is_empty() and request.album is not None:
+    if members.is_empty():
         raise StorylineError(
             f"Topic {holder.name!r} has no album {request.album!r}. The view `albums` lists them."
         )
-    if members.is_empty():
-        raise StorylineError("The source holds no photos. `load --dry-run` says why rows are left.")
     return members

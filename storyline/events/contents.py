@@ -16,10 +16,12 @@ def contents_of(topic: Topic, members: pl.DataFrame) -> pl.DataFrame:
 
 def dense(vectors: pl.Series, width: int | None = None) -> np.ndarray:
     """A column of vectors as a matrix, with zeros for NULL."""
-    width = (vectors.list.len().max() or 0) if width is None else width
+    present = vectors.drop_nulls()
+    if width is None:
+        width = len(present[0]) if len(present) else 0
     matrix = np.zeros((len(vectors), width), np.float32)
-    if width and vectors.count():
-        matrix[vectors.is_not_null().to_numpy()] = vectors.drop_nulls().list.to_array(width)
+    if width and len(present):
+        matrix[vectors.is_not_null().to_numpy()] = present.list.to_array(width)
     return matrix
 
 

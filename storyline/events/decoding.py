@@ -85,7 +85,8 @@ def pose(contents: pl.DataFrame, model: EventModel, settings: Settings) -> Probl
     firsts = _unit_starts(contents)
     sizes = np.diff(firsts, append=len(contents))
     album = contents["album"].to_numpy()[firsts]
-    pictured = _per_unit(np.add, photos.pictures.any(axis=1).astype(np.float32), firsts)[:, None]
+    has_picture = np.asarray(photos.pictures.any(axis=1, keepdims=True), np.float32)
+    pictured = _per_unit(np.add, has_picture, firsts)
     caption = _per_unit(np.maximum, photos.caption, firsts)
     picture = _per_unit(np.add, photos.picture, firsts) / np.maximum(pictured, 1)
     scores = settings.caption_weight * caption + settings.picture_weight * picture

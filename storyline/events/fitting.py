@@ -53,7 +53,7 @@ def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
     sentences = dense(sample["sentence"])
     meanings = _main_directions(sentences)
     has_words = (np.diff(words.indptr) > 0) | sentences.any(axis=1)
-    has_picture = pictures.any(axis=1)
+    has_picture = np.asarray(pictures.any(axis=1))
 
     rows, executor = has_words, topic.database.executor
     if has_words.sum() < LEAST_CAPTIONED_SHARE * has_picture.sum():

@@ -42,8 +42,8 @@ def standardised(columns: np.ndarray) -> np.ndarray:
 
 def _describe(jpeg: bytes) -> tuple[list[float], float, np.ndarray]:
     """People choose open views: contrast, sky, a calm top, symmetry and a central subject."""
-    image = np.float32(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
-    image = cv2.resize(image, (96, 96), interpolation=cv2.INTER_AREA)
+    decoded = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    image = cv2.resize(np.asarray(decoded, np.float32), (96, 96), interpolation=cv2.INTER_AREA)
     grey = image.mean(axis=2)
     detail = np.abs(cv2.Laplacian(grey, cv2.CV_32F))
     top, rest = slice(32), slice(32, None)

@@ -29,7 +29,7 @@ def event_names(photos: pl.DataFrame, events: int) -> list[str]:
     names = [MISC_NAME]
     for event in range(1, events):
         best = _without_echoes(used.filter(event=event).head(2 * LONGEST))
-        strong = (best["score"] >= LEAST_SHARE_OF_BEST * (best["score"].max() or 0)).sum()
+        strong = len(best.filter(pl.col("score") >= LEAST_SHARE_OF_BEST * pl.col("score").max()))
         # Scene names and colours are phrases, and one is a name.
         separator, shortest = (", ", 1) if best["word"].str.contains(" ").any() else (" ", 2)
         choices = [

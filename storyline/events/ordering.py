@@ -9,7 +9,8 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from storyline.events.contents import contents_of, dense, incidence, weighted_rows
+from storyline.events.contents import contents_of, dense, incidence, unit_rows, weighted_rows
+from storyline.events.model import EventModel
 from storyline.pipeline.steps import Skip
 from storyline.pipeline.topic import Topic
 
@@ -23,7 +24,7 @@ MOST_WORDS = 12
 
 # Each kind of feature is a vector of this length.
 _LENGTHS = {"lemma": 1.0, "word": 1.0, "bigram": 0.7, "pair": 0.7, "first": 0.5}
-_VECTOR_LENGTHS = {"sentence": 2.0, "picture": 0.7}
+_VECTOR_LENGTHS = {"sentence": 2.0, "picture": 0.7, "affinity": 1.0}
 
 
 def fit_order(topic: Topic) -> None:
@@ -31,7 +32,7 @@ def fit_order(topic: Topic) -> None:
     earlier, later = _pairs(sample, topic.settings.seed)
     if not len(earlier):
         raise Skip
-    bags = _bags(sample)
+    sample, bags = _with_affinities(topic, sample), _bags(sample)
     features = pl.concat(
         [
             *(_recurring(sample, bags[kind]) for kind in _LENGTHS),
@@ -45,8 +46,9 @@ def fit_order(topic: Topic) -> None:
     topic.replace("order_weights", features.with_columns(weight=weights.round(6)))
 
 
-def in_story_order(contents: pl.DataFrame, weights: pl.DataFrame) -> pl.DataFrame:
+def in_story_order(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:
     """album_id, photo_id and position. Ties go by a hash, since ids often count up with time."""
+    weights, contents = topic.frame("order_weights"), _with_affinities(topic, contents)
     lateness = _matrix(contents, _bags(contents), weights) @ weights["weight"].to_numpy()
     draws = [sha256(photo_id.encode()).digest() for photo_id in contents["photo_id"]]
     return (
@@ -54,6 +56,16 @@ def in_story_order(contents: pl.DataFrame, weights: pl.DataFrame) -> pl.DataFram
         .sort("album_id", "lateness", "draw")
         .select("album_id", "photo_id", position=pl.int_range(1, pl.len() + 1).over("album_id"))
     )
+
+
+def _with_affinities(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:
+    """Through the events, a rare wording shares what is known of the common ones."""
+    model = EventModel.load(topic)
+    if model is None:
+        return contents.with_columns(affinity=pl.lit(None, pl.List(pl.Float32)))
+    photos = model.affinities(contents)
+    affinity = pl.Series(unit_rows(photos.caption + photos.picture).astype(np.float32))
+    return contents.with_columns(affinity=affinity.arr.to_list())
 
 
 def _bags(contents: pl.DataFrame) -> pl.DataFrame:

@@ -16,7 +16,7 @@ STEPS = [
         "fit_order",
         run="storyline.events.ordering:fit_order",
         kind=Kind.FIT,
-        reads=("event_sample", "album_contents"),
+        reads=(*_MODEL, "event_sample", "album_contents"),
         writes=("order_weights",),
         settings=("seed",),
         measure="telling_photo_counts",

@@ -1,6 +1,7 @@
 """Picks a few photos per album: one per event (section 6.3.1), then what covers the rest best."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -49,12 +50,11 @@ def summarise(
 ) -> pl.DataFrame:
     """The chosen rows of `contents`, which has pictures and events."""
     choose = _choose_as_published if as_published else _choose
-    firsts = np.flatnonzero(contents["album"].is_first_distinct().to_numpy())
-    albums = list(zip(firsts, np.diff(firsts, append=len(contents)), strict=True))
+    albums = list(pairwise([*contents["album"].is_first_distinct().arg_true(), len(contents)]))
     rows = [
         first + row
-        for first, size in track(albums, "Summarising")
-        for row in sorted(choose(contents.slice(first, size), budget, sizes))
+        for first, end in track(albums, "Summarising")
+        for row in sorted(choose(contents[first:end], budget, sizes))
     ]
     return contents[rows]
 

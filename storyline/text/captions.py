@@ -85,7 +85,9 @@ def _once_each(
 def _without_markup(texts: pl.Series) -> pl.Series:
     plain = texts.str.replace_all(r"(?i)<br\s*/?>|</p>", "\n").str.replace_all(_MARKUP, " ")
     escaped = plain.filter(plain.str.contains(r"&#?\w+;")).unique()
-    plain = plain.replace(escaped, pl.Series([html.unescape(text) for text in escaped], dtype=str))
+    plain = plain.replace(
+        escaped, pl.Series([html.unescape(text) for text in escaped], dtype=pl.String)
+    )
     return plain.str.replace_all(_BOILERPLATE, "").str.strip_chars().str.head(LONGEST_PART)
 
 
