@@ -1,6 +1,7 @@
 """Picks a few photos per album: one per event (section 6.3.1), then what covers the rest best."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -78,6 +79,8 @@ def _choose_as_published(album: pl.DataFrame, budget: int, sizes: Mapping[int, i
 def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[int]:
     """Without pictures, the photos for the events are those of the published rule."""
     event_ids, units = album["event_id"].fill_null(MISC).to_numpy(), album["unit"].to_numpy()
+    if len(album) <= budget and not album["jpeg"].count():
+        return list(range(len(album)))
     shortfall = album.select(pl.col("score").max().over("event_id") - pl.col("score")).to_series()
     claim = SIZE_WEIGHT * np.log1p([sizes.get(event, 0) for event in event_ids])
     claim -= FIT_WEIGHT * shortfall.to_numpy()
@@ -87,9 +90,13 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
     pictures, looks = dense(album["picture"]), looks_of(album["jpeg"].to_list())
     resemblance = np.maximum(pictures @ pictures[sample].T, 0)
     merit = _merit(looks, resemblance, sample)
-    likeness = resemblance + _nearness(album, sample, budget) + _shared_words(album, sample)
 
-    covered, is_unshown = np.zeros(len(sample)), np.isin(event_ids, list(sizes))
+    @cache
+    def likeness() -> np.ndarray:
+        """How well each photo stands for each of the sample. Only filling up needs it."""
+        return resemblance + _nearness(album, sample, budget) + _shared_words(album, sample)
+
+    is_unshown = np.isin(event_ids, list(sizes))
     outings = (_pauses(album) > OUTING_PAUSE_MINUTES).cumsum()
     is_new_outing = np.ones(len(album), bool)
     chosen: list[int] = []
@@ -98,7 +105,9 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
         if is_candidate.any():
             worth = np.where(is_candidate, claim + merit, -np.inf)
         else:
-            added = np.maximum(likeness - covered, 0).sum(axis=1)
+            added = np.maximum(likeness() - likeness()[chosen].max(axis=0, initial=0), 0).sum(
+                axis=1
+            )
             worth = added / max(added.max(), 1e-9) + NEW_OUTING * is_new_outing + merit
         chosen.append(best := int(worth.round(6).argmax()))
         correlation = looks.sketches @ looks.sketches[best]
@@ -106,7 +115,6 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
         merit[correlation > COPY] = merit[best] = -np.inf
         is_unshown &= event_ids != event_ids[best]
         is_new_outing &= outings != outings[best]
-        covered = np.maximum(covered, likeness[best])
     return chosen
 
 
