@@ -57,7 +57,7 @@ class Resources:
             pool = ClusterExecutor(self.scheduler)
         else:
             raise StorylineError(
-                "A scheduler needs Dask. Install it: pip install 'storyline[cluster]'"
+                "A scheduler needs Dask. In a clone of storyline, run: pip install '.[cluster]'"
             )
         try:
             yield pool

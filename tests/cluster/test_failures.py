@@ -19,7 +19,7 @@ def impatient(cluster, monkeypatch):
 def test_a_missing_extra_is_named(cluster, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with (
-        pytest.raises(StorylineError, match=r"storyline\[cluster\]"),
+        pytest.raises(StorylineError, match=r"\[cluster\]"),
         Resources(scheduler=cluster.address).executor(),
     ):
         pass
