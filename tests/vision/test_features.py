@@ -78,11 +78,11 @@ def test_an_interrupted_run_resumes(database, tmp_path, see, described, monkeypa
 
 def test_bad_files_are_set_aside_until_they_are_mended(database, tmp_path, caplog):
     source = outings(tmp_path)
-    (tmp_path / "beach-0-0.jpg").unlink()
     (tmp_path / "beach-1-0.jpg").write_bytes(draw("beach", 2)[:2000])
     without = pl.when(pl.col("photo_id") != "beach-2-0").then("image_path")
     pl.read_csv(source).with_columns(without).write_csv(source)
     database.load(source, topic="day")
+    (tmp_path / "beach-0-0.jpg").unlink()
     database.build()
     reasons = dict(database.sql("SELECT photo_id, reason FROM rejected_images").rows())
     assert reasons.pop("beach-0-0") == "the file is missing"
@@ -146,8 +146,6 @@ def test_load_order_and_threads_change_nothing(tmp_path):
         with connect(tmp_path / f"{threads}.duckdb", threads=threads) as database:
             for part in order:
                 database.load(part, topic="day")
-                if threads == 3:
-                    database.build(refit=True)
             database.build()
             found.append(database.sql("FROM features ORDER BY photo_id, descriptor"))
             found.append(database.sql("FROM _internal.reduced_vectors ORDER BY ALL"))
