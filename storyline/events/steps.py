@@ -18,7 +18,7 @@ STEPS = [
         kind=Kind.FIT,
         reads=(*_MODEL, "event_sample", "album_contents"),
         writes=("order_weights",),
-        settings=("seed",),
+        settings=("event_method", "seed"),
         measure="telling_photo_counts",
     ),
     Step(
