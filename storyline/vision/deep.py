@@ -95,7 +95,7 @@ def _look(loaded: _Model, network: Any, pictures: Pictures) -> Iterator[Any]:
 def _load(name: str, network_class: str, preparer_class: str) -> _Model:
     if not (find_spec("torch") and find_spec("transformers")):
         raise StorylineError(
-            f"The model {name!r} needs the deep extra: pip install 'storyline[deep]'."
+            f"The model {name!r} needs the deep extra. In a clone, run: pip install '.[deep]'"
         )
     import torch
     import transformers

@@ -166,7 +166,7 @@ def test_forgetting_a_user_leaves_none_of_their_pictures(database, tmp_path):
 def test_a_model_without_the_extra_names_the_remedy(database, tmp_path, see, monkeypatch):
     monkeypatch.setattr("storyline.vision.deep.find_spec", lambda _name: None)
     database.load(outings(tmp_path, users=[0]), topic="day")
-    with pytest.raises(StorylineError, match=r"storyline\[deep\]"):
+    with pytest.raises(StorylineError, match=r"install '\.\[deep\]"):
         see(image_model="some/model")
 
 
