@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from storyline.errors import StorylineError
 from storyline.evaluation.experiment import Experiment
@@ -75,7 +76,9 @@ def _answers(trial: Trial) -> Iterator[tuple[str, Case, Beliefs]]:
     for method, chains_for in trial.graphs():
         for case, stream in shown:
             yield method, case, believe(chains_for(case), stream, case.asked)
-    for method, fitted_on in BASELINES.items():
-        baseline = fitted_on(trial)
-        for case, stream in shown:
-            yield method, case, {trial.descriptor: baseline(stream, case.asked)}
+    # These fits are small and many: more threads only wait for each other.
+    with threadpool_limits(1):
+        for method, fitted_on in BASELINES.items():
+            baseline = fitted_on(trial)
+            for case, stream in shown:
+                yield method, case, {trial.descriptor: baseline(stream, case.asked)}
