@@ -13,6 +13,10 @@ SAME_CONTEXT = 0.9
 LEAST_LIFT = 2.0
 """How much more often than by chance two wordings of one event follow each other."""
 
+SPLINTER = 0.05
+RELATED = 0.44
+"""The cosine that is enough for events that take turns, or if one is a splinter of the other."""
+
 UNRELATED_WORDS = 0.2
 LEAST_SUBJECT_SHARE = 0.03
 
@@ -40,9 +44,11 @@ def merge_alike(
         by_chance = np.outer(between.sum(axis=1), between.sum(axis=0)) / max(between.sum(), 1)
         is_frequent = between > LEAST_LIFT * by_chance + 3
         directions = unit_rows(groups.T @ centres)
+        take_turns, sizes = is_frequent & is_frequent.T, members.sum(axis=0) @ groups
+        is_splinter = np.minimum.outer(sizes, sizes) < SPLINTER * np.maximum.outer(sizes, sizes)
+        enough = np.where(take_turns | is_splinter, RELATED, same_content)
         margins = np.maximum(
-            (is_frequent & is_frequent.T) * (contexts @ contexts.T) - SAME_CONTEXT,
-            directions @ directions.T - same_content,
+            take_turns * (contexts @ contexts.T) - SAME_CONTEXT, directions @ directions.T - enough
         ).round(4)
         np.fill_diagonal(margins, -1)
         if margins.max() < 0:
