@@ -7,4 +7,4 @@ SELECT
     codes.weight
 FROM _internal.photo_codes AS codes
 INNER JOIN stream_items AS items ON codes.photo_id = items.photo_id
-WHERE codes.topic = $topic;  -- noqa: RF02
+WHERE codes.topic = $topic;

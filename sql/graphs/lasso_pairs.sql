@@ -11,7 +11,7 @@ SELECT
     scaled.source_item,
     scaled.target_item,
     scaled.lag,
-    CASE $gap_model  -- noqa: RF02
+    CASE $gap_model
         WHEN 'exponential' THEN exp(-scaled.gap)
         WHEN 'rayleigh' THEN scaled.gap * exp(-scaled.gap * scaled.gap / 2)
     END AS gain,

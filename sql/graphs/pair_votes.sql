@@ -9,7 +9,7 @@ WITH origins AS MATERIALIZED (
         codes.codeword_id
     FROM item_codes AS codes
     INNER JOIN photo_pairs AS pairs ON codes.item = pairs.source_item
-    WHERE codes.rank = 1 AND pairs.lag = 1 AND $limit_users  -- noqa: RF02
+    WHERE codes.rank = 1 AND pairs.lag = 1 AND $limit_users
 ),
 
 steps AS MATERIALIZED (

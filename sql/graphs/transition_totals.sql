@@ -49,7 +49,7 @@ arrivals AS MATERIALIZED (
     FROM tops
     ANTI JOIN tops AS earlier
         ON tops.item = earlier.item + 1 AND tops.codeword_id = earlier.codeword_id
-    WHERE $edge_users > 0  -- noqa: RF02
+    WHERE $edge_users > 0
     UNION ALL
     SELECT
         item,

@@ -67,7 +67,7 @@ class Database:
         with self._functions_for(text):
             *earlier, (last, last_bound) = self._statements(text, parameters)
             for statement, bound in earlier:
-                self.connection.execute(statement, bound)
+                self.connection.execute(statement, bound).fetchall()
             return read(self.connection.sql(last, params=last_bound))
 
     @contextmanager
@@ -110,6 +110,20 @@ class Database:
                 with suppress(duckdb.Error):
                     self.connection.rollback()
                     self._remove_functions()
+
+    @contextmanager
+    def joining_as_written(self) -> Iterator[None]:
+        """Join in the order of the SQL's text.
+
+        The planner takes an equality on a column of few values, such as the topic or descriptor,
+        for a selective one, and can start with a join that squares the photos.
+        """
+        self.execute("SET disabled_optimizers = 'join_order'")
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):
+                self.execute("RESET disabled_optimizers")
 
     @cached_property
     def tables(self) -> dict[str, StoredTable]:

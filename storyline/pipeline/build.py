@@ -33,7 +33,7 @@ def build_topic(
     staleness = Staleness(topic, refit=refit)
     records: list[dict[str, object]] = []
     runs = _run_due(topic, caches, staleness, records)
-    with topic.database.transaction():
+    with topic.database.joining_as_written(), topic.database.transaction():
         runs += _run_due(topic, results, staleness, records)
         for record in records:
             topic.database.run("record_step", topic=topic.name, **record)

@@ -38,6 +38,10 @@ def test_a_bad_query_is_one_line(path, cli):
     assert last.startswith("Error:")
 
 
+def test_of_several_queries_the_last_is_shown(path, database):
+    assert database.sql("FROM photos; SELECT 2").item() == 2
+
+
 def test_intervals_reach_polars(path, database):
     assert database.sql("SELECT INTERVAL 90 MINUTE AS gap").item() == timedelta(minutes=90)
 
