@@ -7,7 +7,8 @@ WITH spellings AS (
         count(DISTINCT user_id) AS users
     FROM photo_categories
     GROUP BY descriptor, category, spelling
-    QUALIFY row_number() OVER (PARTITION BY descriptor, category ORDER BY users DESC, spelling) = 1
+    QUALIFY
+        row_number() OVER (PARTITION BY descriptor, category ORDER BY users DESC, spelling ASC) = 1
 )
 
 SELECT

@@ -6,7 +6,8 @@ WITH ranked AS (
         known.codeword_id,
         given.score,
         row_number() OVER (
-            PARTITION BY given.photo_id, given.descriptor ORDER BY given.score DESC, given.category
+            PARTITION BY given.photo_id, given.descriptor
+            ORDER BY given.score DESC, given.category ASC
         ) AS rank
     FROM photo_categories AS given
     INNER JOIN _internal.category_codewords AS known

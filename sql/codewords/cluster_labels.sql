@@ -79,7 +79,8 @@ labelled AS (
         clusters.cluster_index,
         coalesce(
             string_agg(
-                chosen.word, ', ' ORDER BY chosen.word_position ASC, chosen.score DESC, chosen.word ASC
+                chosen.word,
+                ', ' ORDER BY chosen.word_position ASC, chosen.score DESC, chosen.word ASC
             ),
             if($descriptor = 'position', clusters.place, $descriptor)
         ) AS label

@@ -21,7 +21,7 @@ usual_times AS (
 )
 
 SELECT
-    likely.source AS "after",
+    likely.source AS after,
     any_value(likely.targets) FILTER (WHERE likely.minute = 780) AS at_13_00,
     any_value(likely.targets) FILTER (WHERE likely.minute = 1170) AS at_19_30
 FROM likely

@@ -19,8 +19,8 @@ WHERE regexp_matches(concat_ws(' ', title, description, tags, machine_tags), $in
 UPDATE photos SET
     title = regexp_replace(title, $in_text, '\1[forgotten]\2', 'g'),
     description = regexp_replace(description, $in_text, '\1[forgotten]\2', 'g'),
-    tags = list_filter(tags, lambda tag: NOT regexp_matches(tag, $in_text)),
-    machine_tags = list_filter(machine_tags, lambda tag: NOT regexp_matches(tag, $in_text))
+    tags = list_filter(tags, LAMBDA tag: NOT regexp_matches(tag, $in_text)),
+    machine_tags = list_filter(machine_tags, LAMBDA tag: NOT regexp_matches(tag, $in_text))
 WHERE photo_id IN (SELECT mentioning_photos.photo_id FROM mentioning_photos);
 
 SELECT DISTINCT topic FROM photo_topics

@@ -4,11 +4,25 @@ SELECT
     count(*) AS photos,
     count(*) FILTER (WHERE photos.taken_at IS NULL) AS undated,
     count(DISTINCT photos.user_id) AS users,
-    (SELECT count(*) FROM streams WHERE streams.topic = $topic) AS streams,
-    (SELECT count(*) FROM codewords WHERE codewords.topic = $topic) AS codewords,
-    (SELECT count(*) FROM albums WHERE albums.topic = $topic) AS albums,
-    (SELECT count(*) FROM events WHERE events.topic = $topic) AS events,
-    (SELECT date_trunc('second', builds.built_at) FROM builds WHERE builds.topic = $topic)
+    (
+        SELECT count(*) FROM streams
+        WHERE streams.topic = $topic
+    ) AS streams,
+    (
+        SELECT count(*) FROM codewords
+        WHERE codewords.topic = $topic
+    ) AS codewords,
+    (
+        SELECT count(*) FROM albums
+        WHERE albums.topic = $topic
+    ) AS albums,
+    (
+        SELECT count(*) FROM events
+        WHERE events.topic = $topic
+    ) AS events,
+    (
+        SELECT date_trunc('second', builds.built_at) FROM builds
+        WHERE builds.topic = $topic)
         AS built_at,
     (
         SELECT string_agg(DISTINCT steps.skipped, ' ' ORDER BY steps.skipped)

@@ -23,8 +23,9 @@ WHERE NOT EXISTS (
 );
 
 DELETE FROM photo_topics
-WHERE NOT EXISTS (
-    SELECT 1 FROM _internal.load_photos AS kept
-    WHERE kept.topic = photo_topics.topic AND kept.photo_id = photo_topics.photo_id
-)
+WHERE
+    NOT EXISTS (
+        SELECT 1 FROM _internal.load_photos AS kept
+        WHERE kept.topic = photo_topics.topic AND kept.photo_id = photo_topics.photo_id
+    )
 RETURNING topic;

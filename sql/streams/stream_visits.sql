@@ -8,7 +8,7 @@ WITH coded AS (
         members.user_id,
         members.taken_at,
         codes.codeword_id,
-        codes.codeword_id IS DISTINCT FROM lag(codes.codeword_id) OVER in_stream AS is_arrival
+        coalesce(codes.codeword_id != lag(codes.codeword_id) OVER in_stream, TRUE) AS is_arrival
     FROM _internal.stream_members AS members
     INNER JOIN _internal.photo_codes AS codes ON members.photo_id = codes.photo_id
     WHERE members.topic = $topic AND codes.topic = $topic AND codes.rank = 1

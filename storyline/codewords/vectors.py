@@ -5,7 +5,7 @@ import polars as pl
 from scipy import sparse
 
 from storyline.codewords import pictures
-from storyline.codewords.quantising import Matrix
+from storyline.learning.kmeans import Matrix
 from storyline.pipeline.topic import Topic
 
 

@@ -94,8 +94,18 @@ def _refusal(path: Path, cause: str) -> StorylineError:
             f"Another process{' ' + holder[0] if holder else ''} has {path} open. Close it, and "
             "give BI tools a snapshot: storyline export DB snapshot.duckdb --format duckdb"
         )
+    # DuckDB takes a CSV, JSON or Parquet file for a request to query it in memory.
+    if re.search("not a valid DuckDB|in-memory database|sqlite", cause):
+        return _not_ours(path)
     return StorylineError(
         f"{path} cannot be opened as a storyline database: {cause.splitlines()[0]}"
+    )
+
+
+def _not_ours(path: Path) -> StorylineError:
+    return StorylineError(
+        f"{path} is not a storyline database. The first argument is the file that "
+        "`storyline load` made, or for `load` a new one."
     )
 
 
@@ -103,10 +113,7 @@ def _format_of(database: Database, path: Path) -> tuple[int, str]:
     try:
         [(version, digest)] = database.rows("file_format")
     except (duckdb.CatalogException, duckdb.BinderException) as error:
-        raise StorylineError(
-            f"{path} is not a storyline database. Name one that `storyline load` made, "
-            "or load into a new file."
-        ) from error
+        raise _not_ours(path) from error
     if version > migrations()[-1].version:
         raise StorylineError(
             f"{path} was written by a newer release (format {version}; this one reads up to "

@@ -1,12 +1,13 @@
 """Weighted k-means that gives the same centres on any number of threads."""
 
 import warnings
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-Matrix = np.ndarray | sparse.csr_array
+Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 
 def kmeans(
