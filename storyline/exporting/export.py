@@ -11,6 +11,7 @@ from storyline.exporting import flat, graphs, receipts, seals, snapshot, tables,
 from storyline.exporting.catalog import public_macros, relations
 from storyline.exporting.options import FOLDER_FORMATS, GRAPH_FORMATS, ExportFormat, ExportOptions
 from storyline.exporting.stage import open_stage
+from storyline.maintenance.erasures import check_publishable
 from storyline.progress import track
 
 DDL_FILE = "schema.sql"
@@ -23,6 +24,7 @@ def export(source: Database, source_path: Path, options: ExportOptions) -> dict[
         raise StorylineError(f"{destination} is, or holds, the database. Name another destination.")
     if options.ddl is not None:
         flat.check_dialect(options.ddl)
+    check_publishable(source, options.topics)
     for topic in options.topics:
         warn_if_stale(source, choose_topic(source, topic))
     if not options.topics:

@@ -51,6 +51,8 @@ MAY_HOLD_PATHS = {
     "settings", "model", "image_url", "sources", "location", "reason", "detail",
     "rejected_rows.source", "photo_extras.value",
 }  # fmt: skip
+POINTS_AT_PHOTO = {"source", "location", "photo_id", "user_id"}
+"""Blank for a photo that was set aside as private: downloaders name a file after its title."""
 
 
 def crowd(options: ExportOptions) -> int:
@@ -114,6 +116,8 @@ def _value(relation: Relation, column: Column, options: ExportOptions) -> str:
         value = f"parse_filename({value})"
     elif relation.is_ours and {name, f"{relation.name}.{name}"} & MAY_HOLD_PATHS:
         value = f"_internal.without_folders({value})"
+    if relation.name == "rejected_rows" and name in POINTS_AT_PHOTO:
+        value = f"if(shown.reason = 'private', NULL, {value})"
     if not options.is_private or name in HARMLESS:
         return value
     if is_withheld(relation, options):

@@ -6,12 +6,20 @@ import duckdb
 import polars as pl
 import pytest
 
-from storyline import connect
+from storyline import StorylineError, connect
 from storyline.demo.generator import generate
 from storyline.exporting import privacy
 from storyline.exporting.catalog import Column, Relation, relations
 from storyline.exporting.options import ExportFormat, ExportOptions
-from tests.exporting.samples import LONER, RARE_PLACE, SECRET_FOLDER, query, tables_of, text_of
+from tests.exporting.samples import (
+    LONER,
+    OTHER_TOPIC,
+    RARE_PLACE,
+    SECRET_FOLDER,
+    query,
+    tables_of,
+    text_of,
+)
 
 PERSONAL = re.compile(
     r"[pua][01]-\d{5}|99887766|loner|zebediah|secretgroup|photos\.example|picture\d\.jpg|dump\.parquet"
@@ -184,3 +192,23 @@ def test_a_fitted_name_loses_the_words_of_too_few_people(source_path, tmp_path):
     events = tables_of(tmp_path / "out")["events"].filter(pl.col("event_id") < 3, topic="sea")
     assert events["name"].to_list()[1:] == ["station #1", "event 2"]
     assert "zebediah" not in text_of(tmp_path / "out")
+
+
+def test_an_export_does_not_say_which_photo_was_private(snapshots):
+    rows = "SELECT source, location, photo_id, user_id FROM rejected_rows WHERE reason = 'private'"
+    assert query(snapshots["plain"], rows).rows() == [(None, None, None, None)]
+
+
+def test_nothing_learned_from_a_photo_that_turned_private_is_published(source_path, tmp_path):
+    with connect(shutil.copy(source_path, tmp_path)) as database:
+        photos = database.sql(f"FROM photos WHERE user_id = '{LONER}'")
+        database.load(photos.select("photo_id", "user_id", "taken_at", privacy=pl.lit("private")))
+        with pytest.raises(StorylineError, match="turned private"):
+            database.export(tmp_path / "events.csv", table="events")
+        with pytest.raises(StorylineError, match="turned private"):
+            database.report(tmp_path / "page.html", "sea")
+        database.export(tmp_path / "other.csv", topic=OTHER_TOPIC, table="events")
+
+        database.build()
+        database.export(tmp_path / "labels.csv", table="codewords")
+    assert RARE_PLACE not in (tmp_path / "labels.csv").read_text()

@@ -9,8 +9,8 @@ from storyline.database.migrations import definitions
 from storyline.exporting.catalog import public_macros, relations
 from tests.exporting.samples import MACRO_CALLS, comparable, query
 
-# The relations in which a path is cut down to its last part.
-CLEANED = {"builds", "photo_extras", "rejected_images"}
+# The relations in which a path is cut down to its last part, or a private photo is not named.
+CLEANED = {"builds", "photo_extras", "rejected_images", "rejected_rows"}
 
 
 @pytest.fixture(scope="module")
