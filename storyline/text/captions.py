@@ -13,10 +13,12 @@ LONGEST_PART = 300
 
 _MARKUP = r"(?i)</?[a-z][^>]*>|\b(?:https?://|www\.)\S+|[\w.+-]+@[\w-]+\.[\w.]+"
 _FIRST_SENTENCE = r"^(.*?(?:\S{3}[.!?](?:\s|$)|[。！？\n])|.*)"
-_CAMERA_PREFIX = r"(?:img|dsc|mg|pict|dji|gopr|pxl|mvi|vid|sam|cimg|imag)[a-z]?"
+_CAMERA_PREFIX = r"(?:img|dsc|mg|pict|dji|gopr|pxl|mvi|mvimg|vid|sam|cimg|imag|apc|wp)[a-z]?"
 _EXTENSION = r"\.(?:jpe?g|png|tiff?|heic|nef|cr2|dng)\b"
 _FILE_NAME = rf"(?i)(?:(?-u:\b)|_){_CAMERA_PREFIX}[ _-]?\d[a-z0-9_~-]*|{_EXTENSION}"
-_SERIAL = r"(?i)(?-u:\b)[a-z]{0,4}[0-9][a-z0-9]*"
+# Cameras let their owners choose the prefix, as in ABC_6086. NYC_2019 is a place and a year.
+_NUMBERED_SHOT = r"(?-u:\b)[A-Z]{3}_(?:[03-9]\d|1[0-7]|2[1-9])\d\d(?-u:\b)"
+_SERIAL = r"(?i)(?-u:\b)(?:[a-z]{0,4}|burst)[0-9][a-z0-9]*"
 _BOILERPLATE = (
     r"(?i)(?:©|\(c\)|\b(?:copyright|all rights reserved|processed with|created with"
     r"|uploaded (?:with|by|via|from)|sent from my|posted (?:by|via)|via (?:instagram|500px)"
@@ -31,7 +33,7 @@ _EMPTY_WORDS = """
     original screenshot hdr pano panorama raw digital camera olympus sony samsung canon nikon kodak
     konica minolta sanyo fujifilm fuji panasonic lumix pentax leica gopro dcim media eos iphone
     ipad geotagged geotag instagram instagramapp iphoneography squareformat flickr flickriosapp
-    lightroom vsco mm 无标题 未命名 标题 命名 相片 照片 图片
+    lightroom dxo vsco mm 无标题 未命名 标题 命名 相片 照片 图片
 """.split()  # noqa: SIM905
 
 
@@ -68,7 +70,7 @@ def _once_each(
 ) -> pl.DataFrame:
     """Each text cleaned, or NULL if it says nothing, and its terms."""
     distinct = texts.drop_nulls().unique()
-    cleaned = clean(distinct).str.replace_all(_FILE_NAME, " ")
+    cleaned = clean(distinct).str.replace_all(f"{_NUMBERED_SHOT}|{_FILE_NAME}", " ")
     spelled = cleaned.str.replace_all("_", " ", literal=True).str.replace_all(_SERIAL, " ")
     terms = content_words(spelled, languages)
     analysed = pl.DataFrame({"source": distinct, "text": cleaned, "terms": terms})
