@@ -66,4 +66,4 @@ def export(
     counts = ", ".join(f"{name} ({rows:,})" for name, rows in written.iter_rows())
     if len(written) > 3:
         counts = f"{len(written)} tables, {written['rows'].sum():,} rows"
-    log.info("Wrote %s: %s.", destination, counts)
+    log.info("Wrote %s%s: %s.", "the folder " * destination.is_dir(), destination, counts)

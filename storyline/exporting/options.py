@@ -18,12 +18,19 @@ class ExportFormat(StrEnum):
 
 GRAPH_FORMATS = (ExportFormat.GEXF, ExportFormat.GRAPHML)
 FOLDER_FORMATS = (ExportFormat.PARQUET, ExportFormat.CSV)
+OTHER_SUFFIXES = (".db", ".html", ".json", ".jsonl", ".sql", ".sqlite", ".tsv", ".xls", ".zip")
+"""Whoever names one of these does not expect a folder of Parquet files."""
 
 
 def choose_format(name: str | None, destination: Path) -> ExportFormat:
     """The named format, else the one of the destination's suffix, else Parquet."""
     formats = {each.value: each for each in ExportFormat}
     implied = formats.get(destination.suffix.lower().removeprefix("."))
+    if name is None and destination.suffix.lower() in OTHER_SUFFIXES:
+        raise StorylineError(
+            f"There is no export to {destination.suffix} files. Name a folder, or a file that "
+            f"ends in one of {', '.join(f'.{each}' for each in formats)}."
+        )
     if name is None:
         return implied or ExportFormat.PARQUET
     if name not in formats:
