@@ -58,7 +58,9 @@ def load_sources(
     return summary.frame()
 
 
-def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions) -> None:
+def read_unseen(
+    topic: "Topic", sources: Sequence[Source], options: LoadOptions, *, needs_codeword: bool = False
+) -> None:
     """Put photos into a workspace, all under its topic. A table may lack ids, users and times."""
     database = topic.database
     options = replace(options, topic=topic.name)
@@ -70,8 +72,11 @@ def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions)
         raise StorylineError(" ".join(failures))
     verdicts.warn_of_refusals(staging)
     verdicts.check_named_columns(staging)
+    if needs_codeword:
+        verdicts.check_codeword_column(staging, topic.settings.codeword_column)
     if Alias in staging.columns:
         resolve_users(database, staging)
+    settle_privacy(database, staging, include_private=options.include_private)
     merged = merge(database, staging, topic.name)
     first = None
     if merged.rejected_photos or Rejection in staging.columns:
@@ -83,6 +88,8 @@ def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions)
     if first:
         count = sum(count for _, count in database.rows("rejection_counts"))
         log.warning("Rows or files left out: %d. The first is %s", count, first)
+    if merged.contested:
+        log.warning("Photo ids that are on several rows, which count as one: %d.", merged.contested)
     staging.context.notes.say()
     topic.drop_intermediates()
 

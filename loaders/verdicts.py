@@ -60,6 +60,14 @@ def check_named_columns(staging: Staging, failures: Sequence[str] = ()) -> None:
             raise StorylineError(" ".join([*failures, cause.strip()]))
 
 
+def check_codeword_column(staging: Staging, column: str) -> None:
+    """Without it, every row would be taken for a gap."""
+    if column not in staging.context.found_names:
+        cause = f"The source lacks the topic's codeword column {column!r}."
+        remedy = "Add it, or rename one, and leave it empty in the gaps."
+        raise StorylineError(" ".join(filter(None, [cause, staging.context.last_header, remedy])))
+
+
 def _cause(database: Database, staging: Staging, source: int, name: str) -> str:
     numbers = [number for number, file in enumerate(staging.files) if file.source == source]
     refused = [file for number in numbers if (file := staging.files[number]).refusal]

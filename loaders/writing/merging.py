@@ -17,6 +17,9 @@ class Merged:
     records: int = 0
     """Of photos, without the rejected ones."""
 
+    contested: int = 0
+    """Photos with several records, a stored one included."""
+
     rejected_photos: int = 0
     rejected_records: int = 0
     fresh_tables: list[str] = field(default_factory=list)
@@ -67,6 +70,7 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     [(contested,)] = database.rows("find_contested") if may_be_contested else [(0,)]
     merged = Merged(
         records=records - dropped,
+        contested=contested,
         rejected_photos=rejected,
         rejected_records=dropped,
         fresh_tables=["photos", "photo_topics"],

@@ -35,6 +35,7 @@ class Recommending(Session):
         columns: Mapping[str, str] | None = None,
         dates: DateOrder | None = None,
         encoding: str | None = None,
+        include_private: bool = False,
     ) -> pl.DataFrame:
         """Suggest `top` codewords, each with a photo, for every gap in unseen streams.
 
@@ -66,6 +67,7 @@ class Recommending(Session):
             columns=columns or {},
             dates=dates,
             encoding=encoding,
+            include_private=include_private,
         )
         return predictor.predict_source(source, options, request)
 

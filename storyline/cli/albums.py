@@ -6,7 +6,15 @@ from typer import Argument, Option, Typer
 from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads, TopicName
 from storyline.cli.output import Format, print_frame
-from storyline.cli.reading import Columns, Dates, Encoding, User, UserFolders, reading_options
+from storyline.cli.reading import (
+    Columns,
+    Dates,
+    Encoding,
+    IncludePrivate,
+    User,
+    UserFolders,
+    reading_options,
+)
 
 commands = Typer()
 
@@ -15,9 +23,6 @@ AlbumSource = Annotated[
 ]
 StoredAlbum = Annotated[
     str | None, Option("--album", metavar="ID", help="A stored album, in place of a SOURCE.")
-]
-IncludePrivate = Annotated[
-    bool, Option("--include-private", help="Also read photos marked private or restricted.")
 ]
 
 

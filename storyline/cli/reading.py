@@ -30,6 +30,9 @@ Dates = Annotated[
 Encoding = Annotated[
     str | None, Option("--encoding", metavar="NAME", help="Of text files; detected by default.")
 ]
+IncludePrivate = Annotated[
+    bool, Option("--include-private", help="Also read photos marked private or restricted.")
+]
 
 
 def reading_options(

@@ -7,7 +7,15 @@ from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads, TopicName
 from storyline.cli.output import Format, print_frame
 from storyline.cli.personalizing import ForUser, Month, Near
-from storyline.cli.reading import Columns, Dates, Encoding, User, UserFolders, reading_options
+from storyline.cli.reading import (
+    Columns,
+    Dates,
+    Encoding,
+    IncludePrivate,
+    User,
+    UserFolders,
+    reading_options,
+)
 
 commands = Typer()
 
@@ -42,6 +50,7 @@ def predict(
     columns: Columns = None,
     dates: Dates = None,
     encoding: Encoding = None,
+    include_private: IncludePrivate = False,
     format: OutputFormat = Format.TABLE,
     threads: Threads = None,
     memory_limit: MemoryLimit = None,
@@ -59,6 +68,7 @@ def predict(
             for_user=for_user,
             month=month,
             near=near,
+            include_private=include_private,
             **reading_options(user, user_folders, columns, dates, encoding),
         )
     print_frame(suggestions, format)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -58,7 +59,11 @@ class Predictor:
     def predict_source(
         self, source: Source, options: LoadOptions, request: Request
     ) -> pl.DataFrame:
-        return self._predict(lambda unseen: read_unseen(unseen, [source], options), request)
+        has_column_alone = set(self._crowd) == {self.topic.settings.codeword_column}
+        read = partial(
+            read_unseen, sources=[source], options=options, needs_codeword=has_column_alone
+        )
+        return self._predict(read, request)
 
     def predict_album(self, album_id: str, request: Request) -> pl.DataFrame:
         photo_ids = self.topic.frame("photos_of_album", album_id=album_id)["photo_id"]

@@ -207,3 +207,9 @@ def test_the_rand_index_is_scikit_learns_and_ignores_repeats():
     expected = pytest.approx(adjusted_rand_score(true, found))
     assert adjusted_rand_index(true, found, np.arange(60)) == expected
     assert adjusted_rand_index(true, found, np.arange(60).repeat(2)) == expected
+
+
+def test_a_private_photo_is_summarised_only_on_request(database):
+    album = pl.DataFrame({"id": ["a", "b"], "title": ["lake", "hill"], "ispublic": [1, 0]})
+    assert database.summarize(album)["photo_id"].to_list() == ["a"]
+    assert database.summarize(album, include_private=True)["photo_id"].to_list() == ["a", "b"]

@@ -146,3 +146,20 @@ def test_pictures_and_captions_are_encoded_with_the_topics_model(database, tmp_p
     for descriptor in ("text", "tiny"):
         found = database.predict(write("gaps.csv", walks("me: market . .")), descriptor=descriptor)
         assert [places[photo] for photo in found["suggested_photo_id"]] == ["picnic", "cliffs"]
+
+
+def test_a_source_without_the_codeword_column_is_not_taken_for_gaps(seaside):
+    with pytest.raises(StorylineError, match=r"codeword column 'activity'.*location"):
+        seaside.predict(outing("harbour . lighthouse").rename({"activity": "location"}))
+
+
+def test_gaps_that_share_an_id_are_not_merged_silently(seaside, caplog):
+    seaside.predict(outing("harbour . boat .").with_columns(photo_id=pl.Series(list("a?b?"))))
+    assert "several rows, which count as one: 1" in caplog.text
+
+
+def test_a_private_stream_is_read_on_request(seaside):
+    private = outing("harbour . lighthouse").with_columns(privacy=pl.lit("private"))
+    with pytest.raises(StorylineError, match="--include-private"):
+        seaside.predict(private)
+    assert seaside.predict(private, include_private=True)["codeword"].item() == "boat"
