@@ -1,5 +1,7 @@
-CREATE OR REPLACE MACRO _internal.is_chosen_descriptor(DESCRIPTOR, DESCRIPTORS, CODEWORD_COLUMN) AS
+CREATE OR REPLACE MACRO _internal.is_chosen_descriptor(
+    descriptor, chosen, codeword_column  -- noqa: CP05
+) AS
 CASE
-    WHEN len(descriptors) > 0 THEN list_contains(descriptors::VARCHAR[], descriptor)
+    WHEN len(chosen) > 0 THEN list_contains(chosen::VARCHAR[], descriptor)
     ELSE codeword_column IN ('', descriptor)
 END;
