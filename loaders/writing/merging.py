@@ -5,11 +5,13 @@ from math import ceil
 
 from storyline.database.connection import Database
 from storyline.database.erasure import erase_photos
+from storyline.errors import StorylineError
 from storyline.loaders.records import AlbumEntry, Alias, Link, Membership, Photo, Picture
 from storyline.loaders.writing.aliases import learn_aliases
 from storyline.loaders.writing.staging import Staging
 
 PHOTOS_PER_MERGE = 400_000
+FEWEST_CLASHES = 5
 
 
 @dataclass
@@ -68,6 +70,8 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     [(rejected,)] = database.rows("reject_photos") if problems else [(0,)]
     [(dropped,)] = database.rows("drop_rejected") if problems else [(0,)]
     [(contested,)] = database.rows("find_contested") if may_be_contested else [(0,)]
+    if contested >= FEWEST_CLASHES:
+        _check_ids(database, contested)
     merged = Merged(
         records=records - dropped,
         contested=contested,
@@ -103,3 +107,14 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     if Membership in staging.columns:
         merged.social["memberships"] = dict(database.rows("merge_memberships"))
     return merged
+
+
+def _check_ids(database: Database, contested: int) -> None:
+    """Dumps may disagree about a photo, but tables that each count from 1 are not about one."""
+    [(clashing, example)] = database.rows("clashing_ids")
+    if clashing >= max(FEWEST_CLASHES, contested / 2):
+        raise StorylineError(
+            f"{clashing:,} photo ids, such as {example!r}, each stand for photos of different "
+            "owners and times. Ids hold across all files and topics: make them unique, as with a "
+            "prefix, or use another database."
+        )

@@ -153,8 +153,24 @@ def test_unseen_rows_need_no_id_user_or_time(scratch):
     topic = Topic(scratch, "t")
     for _ in range(2):
         with scratch.transaction(keep=False):
-            read_unseen(topic, [rows], LoadOptions())
+            read_unseen(topic, [rows], LoadOptions(include_private=True))
             assert scratch.execute("FROM photo_topics") == [("t", "frame:1"), ("t", "frame:2")]
             assert scratch.execute("FROM photo_extras") == [("frame:1", "place", "x")]
     with pytest.raises(StorylineError, match="Its columns are: colour"):
         read_unseen(topic, [pl.DataFrame({"colour": ["red"]})], LoadOptions())
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_tables_that_each_count_from_one_do_not_overwrite_each_other(database, at_once):
+    def numbered(user, day):
+        ids = pl.DataFrame({"photo_id": range(8)})
+        return ids.with_columns(user_id=pl.lit(user), taken_at=pl.lit(f"2020-05-{day} 10:00"))
+
+    database.load(numbered("ann", 11).head(1 if at_once else 8), topic="wedding")
+    with pytest.raises(StorylineError, match="8 photo ids, such as '0'"):
+        database.load(*[numbered("ann", 11)] * at_once, numbered("bob", 12), topic="trip")
+    assert database.sql("SELECT topic, user_id FROM topic_users").rows() == [("wedding", "ann")]
+
+    database.load(numbered("ann", 11), numbered("ann", 12))
+    database.load(numbered("renamed", 12))
+    assert database.sql("SELECT user_id, photo_count FROM users").rows() == [("renamed", 8)]
