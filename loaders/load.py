@@ -13,7 +13,7 @@ from storyline.errors import StorylineError
 from storyline.loaders import verdicts
 from storyline.loaders.filters import filter_parameters
 from storyline.loaders.options import LoadOptions, Source
-from storyline.loaders.records import AlbumEntry, Alias, Rejection
+from storyline.loaders.records import AlbumEntry, Alias, Photo, Rejection
 from storyline.loaders.sources import Sources
 from storyline.loaders.writing import ledger
 from storyline.loaders.writing.merging import merge, resolve_users, settle_privacy
@@ -116,6 +116,7 @@ def _store(database: Database, sources: Sources, staging: Staging, options: Load
     )
     _note_gaps(database, staging)
     resolve_users(database, staging)
+    _note_shared_albums(database, staging)
     removed = settle_privacy(database, staging, include_private=options.include_private)
     if options.whole_streams:
         from storyline.settings import Settings
@@ -147,6 +148,18 @@ def _note_gaps(database: Database, staging: Staging) -> None:
     if AlbumEntry in staging.columns:
         for (photo_id,) in database.rows("unknown_album_photos"):
             notes.add("Unknown photos that albums list: {count}, such as {example}.", photo_id)
+
+
+def _note_shared_albums(database: Database, staging: Staging) -> None:
+    """A column of albums' names, such as "Wedding", joins albums that share nothing else."""
+    if "album_id" in staging.columns.get(Photo, ()):
+        [(count, example)] = database.rows("shared_albums")
+        staging.context.notes.add(
+            "Albums with several owners: {count}, such as {example}. Each counts as one album; "
+            "if they only share a name, give each owner's its own id.",
+            example,
+            count,
+        )
 
 
 def _note_codewords(database: Database, staging: Staging, topics: Sequence[str]) -> None:

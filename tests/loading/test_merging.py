@@ -174,3 +174,9 @@ def test_tables_that_each_count_from_one_do_not_overwrite_each_other(database, a
     database.load(numbered("ann", 11), numbered("ann", 12))
     database.load(numbered("renamed", 12))
     assert database.sql("SELECT user_id, photo_count FROM users").rows() == [("renamed", 8)]
+
+
+def test_an_album_of_several_owners_is_pointed_out(scratch, caplog):
+    rows = {"id": [1, 2, 3], "user": ["ann", "bob", "bob"], "album": ["Wedding", "Wedding", "Zoo"]}
+    load(scratch, pl.DataFrame(rows).with_columns(taken_at=pl.lit("2020-05-11 10:00")))
+    assert "several owners: 1, such as 'Wedding'" in caplog.text
