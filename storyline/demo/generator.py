@@ -41,7 +41,8 @@ def generate(
     users = users or max(1, int(photos / (10 * photos_per_visit)))
     # Successive outings of a user are days apart, so that each is a stream of its own.
     owner = np.arange(outings) % users
-    day = (random.integers(0, 365, users)[owner] + 47 * (np.arange(outings) // users)).astype(int)
+    days_apart = int(np.clip(25_000 * users // outings, 2, 47))
+    day = random.integers(0, 365, users)[owner] + days_apart * (np.arange(outings) // users)
     is_summer = (day % 365 >= 105) & (day % 365 < 288)
     outing, scene, hour = _visits(story, owner % CIRCLES, is_summer.astype(int), random)
 
