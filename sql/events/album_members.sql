@@ -1,5 +1,5 @@
--- One row per album and photo. Photos outside the source's albums form albums by user: a run ends
--- at a pause of `album_window` hours, and a longer run is cut that often from its start.
+-- One row per album and photo. Photos outside the source's albums form albums by user, in spells
+-- of `album_window` hours.
 -- Photos within `unit_gap` seconds of the one before share its unit (section 5).
 WITH members AS (
     SELECT
@@ -13,46 +13,21 @@ WITH members AS (
     WHERE photo_topics.topic = $topic
 ),
 
-pauses AS (
-    SELECT
-        photo_id,
-        user_id,
-        taken_at,
-        coalesce(
-            epoch(taken_at - lag(taken_at) OVER (PARTITION BY user_id ORDER BY taken_at))
-            >= 3600 * $album_window,
-            TRUE
-        ) AS follows_pause
+loose AS (  -- noqa: ST03
     FROM members
     WHERE album_id IS NULL AND taken_at IS NOT NULL
 ),
 
-runs AS (
-    SELECT
-        photo_id,
-        user_id,
-        taken_at,
-        max(taken_at) FILTER (WHERE follows_pause)
-            OVER (PARTITION BY user_id ORDER BY taken_at) AS run_start
-    FROM pauses
-),
-
-windows AS MATERIALIZED (
-    SELECT
-        *,
-        floor(epoch(taken_at - run_start) / (3600 * $album_window)) AS part
-    FROM runs
-),
+windows AS MATERIALIZED (FROM _internal.spells('loose', $album_window, $album_window)),
 
 -- Named after the first photo: the id outlasts later photos, and does not tell the user.
 window_ids AS (
     SELECT
         user_id,
-        run_start,
-        part,
+        spell_start,
         'window-' || left(md5(arg_min(photo_id, (taken_at, photo_id))), 16) AS album_id
     FROM windows
-    GROUP BY user_id, run_start, part
+    GROUP BY user_id, spell_start
 ),
 
 gathered AS MATERIALIZED (
@@ -71,10 +46,7 @@ gathered AS MATERIALIZED (
         window_ids.album_id
     FROM windows
     INNER JOIN window_ids
-        ON
-            windows.user_id = window_ids.user_id
-            AND windows.run_start = window_ids.run_start
-            AND windows.part = window_ids.part
+        ON windows.user_id = window_ids.user_id AND windows.spell_start = window_ids.spell_start
 ),
 
 -- A date without a time, or a time on more photos than a burst has, came from no camera's clock.

@@ -14,6 +14,9 @@ from storyline.progress import log, track
 MOST_CODEWORDS = 600
 SAMPLE_SIZE = 30_000
 
+# The mean cosine of a text cluster's photos to its centre. Below it lies the cluster of leftovers.
+LEAST_COHERENCE = 0.35
+
 # k-means splits a popular spot or subject to use up its centres, and every step between the
 # parts would pass for a move. Centres this close are one: 100 metres, or a cosine of 0.6.
 SAME_CODEWORD = {"position": 0.1, "text": (2 - 2 * 0.6) ** 0.5}
@@ -36,9 +39,10 @@ def codewords_for(photos: int) -> int:
 
 
 def _fit(topic: Topic, descriptor: str, photos: int) -> None:
-    clusters = topic.settings.codewords or codewords_for(photos)
-    sample = topic.frame("codeword_sample", descriptor=descriptor, sample_size=SAMPLE_SIZE)
     is_text = descriptor == "text"
+    # Text starts with more clusters: many are then merged or dropped.
+    clusters = topic.settings.codewords or codewords_for(3 * photos if is_text else photos)
+    sample = topic.frame("codeword_sample", descriptor=descriptor, sample_size=SAMPLE_SIZE)
     if is_text:
         with topic.database.registered(sampled_photos=sample):
             topic.append_query("codeword_terms", "text_vocabulary")
@@ -53,10 +57,16 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
     centres, assigned = kmeans(points, clusters, weights=weights, seed=topic.settings.seed)
     if not topic.settings.codewords and descriptor in SAME_CODEWORD:
         masses = np.bincount(assigned, weights)
+        if is_text:
+            coherence = np.linalg.norm(centres, axis=1)
+            is_subject = coherence >= min(LEAST_COHERENCE, np.median(coherence))
+            centres, masses = centres[is_subject], masses[is_subject]
         centres = merge_close(centres, masses, SAME_CODEWORD[descriptor], by_cosine=is_text)
     centres = comparable(centres, by_cosine=is_text).astype(np.float32)
     nearest, distances = nearest_centres(points, centres, 2)
-    used, assigned = np.unique(nearest[:, 0], return_inverse=True)
+    has_codeword = np.isfinite(distances[:, 0])
+    used, assigned = np.unique(nearest[has_codeword, 0], return_inverse=True)
+    sample = sample.filter(has_codeword)
     with topic.database.registered(sampled_photos=sample.with_columns(cluster_index=assigned)):
         labels = topic.frame("cluster_labels", descriptor=descriptor)["label"]
         # Not among the step's reads: the old codes lend their ids and shape nothing.
