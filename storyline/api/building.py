@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from storyline.api.session import Session
+from storyline.database.connection import Database
 from storyline.database.topics import choose_topic, topic_names
+from storyline.errors import StorylineError
 from storyline.progress import log
 
 if TYPE_CHECKING:
@@ -32,7 +34,11 @@ class Building(Session):
         runs = []
         with self._writing(scheduler=scheduler) as database:
             names = topic_names(database)
-            for name in names if names and topic is None else [choose_topic(database, topic)]:
+            names = names if names and topic is None else [choose_topic(database, topic)]
+            if column := (settings or {}).get("codeword_column"):
+                for name in names:
+                    _check_column(database, name, column)
+            for name in names:
                 with Topic(database, name, settings) as opened:
                     topic_runs = build_topic(opened, refit=refit)
                 for reason in dict.fromkeys(run.skipped for run in topic_runs if run.skipped):
@@ -40,3 +46,14 @@ class Building(Session):
                 runs += topic_runs
         text_columns = dict.fromkeys(["topic", "step", "reason", "skipped"], pl.String)
         return pl.DataFrame(runs, schema={**text_columns, "seconds": pl.Float64}, orient="row")
+
+
+def _check_column(database: Database, topic: str, column: str) -> None:
+    """A mistyped name would retire every codeword, and the names that users gave them."""
+    stored = [name for (name,) in database.rows("stored_columns", topic=topic)]
+    if column not in stored:
+        others = f" It has {', '.join(map(repr, stored))}." if stored else ""
+        raise StorylineError(
+            f"Topic {topic!r} has no stored column {column!r}.{others} "
+            "`storyline load --keep COLUMN` stores one."
+        )

@@ -35,3 +35,11 @@ def test_check_finds_damage_and_a_refit_mends_it(built, cli):
     assert "streams_hold_timed_photos" in found
     built.build(refit=True)
     cli("check", built.path)
+
+
+def test_a_mistyped_codeword_column_costs_no_names(built):
+    built.rename("codeword", "beach", "the sands")
+    with pytest.raises(StorylineError, match=r"no stored column 'activty'\. It has 'activity'"):
+        built.build(settings={"codeword_column": "activty"})
+    assert built.build(settings={"codeword_column": "activity"}).is_empty()
+    assert "the sands" in built.sql("FROM codewords")["label"]
