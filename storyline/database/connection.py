@@ -170,9 +170,13 @@ class Database:
         self._failures.clear()
         try:
             yield
-        except duckdb.Error:
+        except (duckdb.Error, RuntimeError) as error:
             if self._failures:
                 raise self._failures[0] from None
+            if "Query interrupted" in str(error):
+                # After Ctrl-C, DuckDB stops waiting for the query but lets it run on.
+                self.connection.interrupt()
+                raise KeyboardInterrupt from None
             raise
         self._remove_functions()
 

@@ -82,6 +82,10 @@ def connect_file(path: Path, resources: Resources, *, write: bool) -> Database:
             f"Another connection in this program has {path} open. Close it first."
         ) from error
     except duckdb.Error as error:
+        if "memory" in str(error).lower() and isinstance(error, duckdb.ParserException):
+            raise StorylineError(
+                f"Cannot use the memory limit {resources.memory_limit!r}. Give one such as 2GB."
+            ) from error
         raise _refusal(path, str(error)) from error
     connection.execute("SET enable_progress_bar = false")
     return Database(connection, resources)
@@ -113,6 +117,11 @@ def _format_of(database: Database, path: Path) -> tuple[int, str]:
     try:
         [(version, digest)] = database.rows("file_format")
     except (duckdb.CatalogException, duckdb.BinderException) as error:
+        if database.execute("FROM duckdb_schemas() WHERE schema_name = '_export'"):
+            raise StorylineError(
+                f"{path} is an exported snapshot. Open it with any DuckDB client; storyline's "
+                "commands take the database that it came from."
+            ) from error
         raise _not_ours(path) from error
     if version > migrations()[-1].version:
         raise StorylineError(

@@ -42,7 +42,8 @@ class Settings(
         except ValidationError as error:
             first = error.errors()[0]
             subject = f"{first['loc'][0]}={first['input']}" if first["loc"] else "these settings"
-            raise StorylineError(f"Cannot use {subject}: {first['msg']}.") from error
+            cause = first["msg"].removeprefix("Value error, ")
+            raise StorylineError(f"Cannot use {subject}: {cause}.") from error
 
 
 def paper_defaults() -> dict[str, Any]:

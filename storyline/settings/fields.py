@@ -24,6 +24,8 @@ def _duration(unit: str, value: Any) -> Any:
     spelled = re.fullmatch(r"\s*([\d.]+)\s*([a-z]+?)s?\s*", str(value).lower())
     if spelled and spelled[2] in _SECONDS:
         return float(spelled[1]) * _SECONDS[spelled[2]] / _SECONDS[unit]
+    if isinstance(value, str) and not re.fullmatch(r"[-+\d.e ]+", value):
+        raise ValueError(f"give a number of {unit}s, or one with a unit: 90m, 8h, 5d")
     return value
 
 
