@@ -5,26 +5,37 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.corpus import captioned, load_and_build
-from benchmarks.measure import Measurement, command
+from benchmarks.measure import Measurement, command, timed
 from storyline import connect
 from storyline.demo.generator import generate
 from storyline.demo.stories import invented_story
 
 
+def in_python(path: Path) -> float:
+    with connect(path) as database:
+        return timed(database.build)[0]
+
+
+def on_the_command_line(path: Path) -> float:
+    return command("build", path)[0]
+
+
 def rebuilds() -> list[Measurement]:
-    photos = captioned(247_450, 1)
-    with TemporaryDirectory() as folder, connect(Path(folder, "topic.duckdb")) as database:
-        database.load(photos[:245_000])
-        first, _ = command("build", database.path)
-        database.load(photos[245_000:])
-        second, _ = command("build", database.path)
-        idle, _ = command("build", database.path)
-    return [
-        Measurement(
-            "build after adding 1% to 245,000 captioned photos", second, "first build", first
-        ),
-        Measurement("build with nothing stale", idle),
-    ]
+    """The best of three runs each."""
+    photos, measurements = captioned(247_450, 1), []
+    for interface, build in (("command line", on_the_command_line), ("Python", in_python)):
+        times = []
+        for _ in range(3):
+            with TemporaryDirectory() as folder, connect(Path(folder, "topic.duckdb")) as database:
+                database.load(photos[:245_000])
+                first = build(database.path)
+                database.load(photos[245_000:])
+                times.append((first, build(database.path), build(database.path)))
+        first, second, idle = map(min, zip(*times, strict=True))
+        job = f"build after adding 1% to 245,000 captioned photos, {interface}"
+        measurements.append(Measurement(job, second, "first build", first))
+        measurements.append(Measurement(f"build with nothing stale, {interface}", idle))
+    return measurements
 
 
 def sized(photos: int, users: int) -> Measurement:
@@ -34,8 +45,8 @@ def sized(photos: int, users: int) -> Measurement:
 
 def run() -> list[Measurement]:
     sized(2000, 20)
-    base = sized(50_000, 100)
-    larger = [sized(500_000, 100), sized(500_000, 1000)]
+    base = sized(100_000, 200)
+    larger = [sized(1_000_000, 200), sized(100_000, 2000), sized(1_000_000, 2000)]
     compared = [
         replace(each, note=f"{each.seconds / base.seconds:.1f} times the first; {each.note}")
         for each in larger

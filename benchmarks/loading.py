@@ -58,6 +58,7 @@ def run() -> list[Measurement]:
         folder = Path(name)
         table, yfcc, export = folder / "photos.csv", folder / "yfcc.tsv", folder / "export"
         with duckdb.connect() as source:
+            source.execute("SET enable_progress_bar = false")
             source.execute(_PHOTOS.format(rows=ROWS))
             source.execute(_TABLE.format(path=literal(str(table))))
             source.execute(_YFCC.format(path=literal(str(yfcc))))
@@ -98,6 +99,7 @@ def _load(source: Path) -> int:
 
 def _copy(source: Path, reader: str, files: Path) -> int:
     with duckdb.connect(f"{source}.peer.duckdb") as peer:
+        peer.execute("SET enable_progress_bar = false")
         statement = f"CREATE TABLE copied AS FROM {reader}({literal(str(files))})"
         return peer.execute(statement).fetchall()[0][0]
 

@@ -26,14 +26,15 @@ CREATE TABLE _internal.codeword_terms (
     weight DOUBLE NOT NULL
 );
 
--- `rank` 1 is the photo's top codeword of that descriptor.
+-- `rank` 1 is the photo's top codeword of that descriptor. `digest` stands for the encoded vector.
 CREATE TABLE _internal.photo_codes (
     topic VARCHAR NOT NULL,
     photo_id VARCHAR NOT NULL,
     descriptor VARCHAR NOT NULL,
     codeword_id INTEGER NOT NULL,
     rank INTEGER NOT NULL,
-    weight DOUBLE NOT NULL
+    weight DOUBLE NOT NULL,
+    digest UBIGINT
 );
 
 -- Codewords that are given, not clustered. `category` is the value without case or outer spaces.

@@ -1,4 +1,4 @@
-from storyline.cli import main
+from storyline.cli import run
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -1,5 +1,6 @@
 """The command line: a thin layer on `storyline.connect`, and the one error boundary."""
 
+import gc
 import logging
 import sys
 
@@ -65,3 +66,14 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(1)
     finally:
         log.removeHandler(handler)
+
+
+def run() -> None:
+    """`main` as a process of its own."""
+    # The libraries create a million objects that live until exit. Searching them for cycles
+    # again and again, and once more at the end, would take a fifth of a short command.
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()

@@ -11,12 +11,13 @@ BATCH_SIZE = 250_000
 
 
 def encode_photos(topic: Topic) -> None:
+    topic.rows("drop_outdated_codes")
     topic.append_query("photo_codes", "category_codes")
     model = topic.frame("codeword_centres").sort("descriptor", "codeword_id")
     if not model.is_empty():
-        described = topic.frame("clustered_photos")
+        described = topic.frame("unencoded_photos")
         for (descriptor,), centres in model.group_by("descriptor", maintain_order=True):
-            _encode(topic, descriptor, centres, described.filter(descriptor=descriptor)["photo_id"])
+            _encode(topic, descriptor, centres, described.filter(descriptor=descriptor))
     elif topic.frame("category_codewords").is_empty():
         raise Skip(
             "no storyline graphs: the photos have no pixels, text or position to tell them apart. "
@@ -24,19 +25,18 @@ def encode_photos(topic: Topic) -> None:
         )
 
 
-def _encode(topic: Topic, descriptor: str, model: pl.DataFrame, photo_ids: pl.Series) -> None:
+def _encode(topic: Topic, descriptor: str, model: pl.DataFrame, photos: pl.DataFrame) -> None:
     from storyline.codewords.quantising import gaussian_weights, nearest_centres
     from storyline.codewords.vectors import vectors
 
     centres = model["centre"].explode().to_numpy().reshape(len(model), -1)
-    with progress_bar(f"Encoding {descriptor}", len(photo_ids)) as advance:
-        for batch in photo_ids.to_frame().iter_slices(BATCH_SIZE):
+    with progress_bar(f"Encoding {descriptor}", len(photos)) as advance:
+        for batch in photos.iter_slices(BATCH_SIZE):
             points = vectors(topic, descriptor, batch["photo_id"])
             nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
             weights = gaussian_weights(distances, model["spread"][0])
             rows, ranks = np.nonzero(weights)
             codes = batch[rows].with_columns(
-                descriptor=pl.lit(descriptor),
                 codeword_id=model["codeword_id"].to_numpy()[nearest[rows, ranks]],
                 rank=ranks + 1,
                 weight=weights[rows, ranks],

@@ -29,7 +29,14 @@ STEPS = [
     Step(
         "encode_photos",
         run="storyline.codewords.encoding:encode_photos",
-        reads=(*_VECTORS, "category_codes", "codeword_centres"),
+        kind=Kind.EXTEND,
+        reads=(
+            *_VECTORS,
+            "drop_outdated_codes",
+            "unencoded_photos",
+            "category_codes",
+            "codeword_centres",
+        ),
         writes=("photo_codes",),
         settings=("nearest_codewords",),
     ),

@@ -53,14 +53,19 @@ def copy_database(database: Database, path: Path) -> None:
     )
 
 
+def blank_database(resources: Resources) -> Database:
+    """A database in memory, with nothing in it."""
+    return _connect(":memory:", resources, write=True)
+
+
 def scratch_database(resources: Resources) -> Database:
     """An empty database in memory, with the whole schema."""
-    database = Database(duckdb.connect(config=_configuration(resources)), resources)
+    database = blank_database(resources)
     migrate(database, version=0)
     return database
 
 
-def _configuration(resources: Resources) -> dict[str, Any]:
+def _connect(place: Path | str, resources: Resources, *, write: bool) -> Database:
     configuration: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
@@ -69,14 +74,15 @@ def _configuration(resources: Resources) -> dict[str, Any]:
     }
     if resources.memory_limit:
         configuration["memory_limit"] = resources.memory_limit
-    return configuration
+    connection = duckdb.connect(place, read_only=not write, config=configuration)
+    # DuckDB's own bar would go to standard output, among the data.
+    connection.execute("SET enable_progress_bar = false")
+    return Database(connection, resources)
 
 
 def connect_file(path: Path, resources: Resources, *, write: bool) -> Database:
     try:
-        connection = duckdb.connect(
-            path.absolute(), read_only=not write, config=_configuration(resources)
-        )
+        return _connect(path.absolute(), resources, write=write)
     except duckdb.ConnectionException as error:
         raise StorylineError(
             f"Another connection in this program has {path} open. Close it first."
@@ -87,8 +93,6 @@ def connect_file(path: Path, resources: Resources, *, write: bool) -> Database:
                 f"Cannot use the memory limit {resources.memory_limit!r}. Give one such as 2GB."
             ) from error
         raise _refusal(path, str(error)) from error
-    connection.execute("SET enable_progress_bar = false")
-    return Database(connection, resources)
 
 
 def _refusal(path: Path, cause: str) -> StorylineError:

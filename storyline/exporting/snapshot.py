@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 
 from storyline.database.connection import Database
+from storyline.database.files import blank_database
 from storyline.database.sqlfiles import literal, quote
 from storyline.exporting.stage import attached, store
 from storyline.exporting.tables import Table
@@ -29,7 +30,7 @@ def write_tables(stage: Database, tables: list[Table], path: Path) -> dict[str, 
 
 def seal_snapshot(path: Path) -> None:
     """Record what the file holds, so that a later export notices what someone has added."""
-    with Database(duckdb.connect(), Resources()) as database:
+    with blank_database(Resources()) as database:
         database.execute(f"ATTACH {literal(str(path))} AS snapshot")
         database.run("seal_snapshot")
         [(digest,)] = database.rows("snapshot_contents")
@@ -56,8 +57,7 @@ def is_our_snapshot(path: Path, work: Path) -> bool:
 
 
 def _is_sealed(path: Path) -> bool:
-    connection = duckdb.connect(config={"autoinstall_known_extensions": False})
-    with Database(connection, Resources()) as database:
+    with blank_database(Resources()) as database:
         database.execute(f"ATTACH {literal(str(path))} AS snapshot (READ_ONLY, TYPE duckdb)")
         if not database.execute("FROM duckdb_schemas() WHERE schema_name = '_export'"):
             return False

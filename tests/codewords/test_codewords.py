@@ -1,5 +1,6 @@
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 from sklearn.metrics import adjusted_rand_score
 
 from storyline import StorylineError
@@ -51,3 +52,16 @@ def test_a_mistyped_descriptor_is_refused_and_not_stored(database):
     with pytest.raises(StorylineError, match="'position'"):
         database.build(settings={"descriptors": "positon"})
     assert database.status()["settings"].to_list() == [""]
+
+
+def test_a_corrected_photo_is_encoded_again(database):
+    database.load(PHOTOS, topic="t")
+    database.build()
+    wrong, right = (
+        PHOTOS.filter(activity=name, title=title)[:1]
+        for name, title in [("boat", "Our boat"), ("sunset", "The sunset")]
+    )
+    database.load(wrong.with_columns(right.select("title", "lat", "lon")), topic="t")
+    assert "fit_codewords" not in database.build()["step"]
+    query = "SELECT label, weight FROM photo_codewords WHERE photo_id = $id ORDER BY label"
+    assert_frame_equal(*(database.sql(query, id=each["photo_id"][0]) for each in (wrong, right)))
