@@ -8,7 +8,7 @@ CREATE TABLE _internal.stream_members (
     taken_at TIMESTAMP NOT NULL
 );
 
--- The fitted clusters of text, position and pictures. `spread` is the variance of the Gaussian weights.
+-- The clusters of text, position and pictures. `spread` is the variance of the Gaussian weights.
 CREATE TABLE _internal.codeword_centres (
     topic VARCHAR NOT NULL,
     descriptor VARCHAR NOT NULL,
