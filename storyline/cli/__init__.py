@@ -21,6 +21,7 @@ from storyline.cli import (
     reporting,
     vision,
 )
+from storyline.database.interrupts import interrupt_queries_on_ctrl_c
 from storyline.errors import StorylineError
 from storyline.progress import log
 
@@ -73,6 +74,7 @@ def run() -> None:
     # The libraries create a million objects that live until exit. Searching them for cycles
     # again and again, and once more at the end, would take a fifth of a short command.
     gc.set_threshold(100_000)
+    interrupt_queries_on_ctrl_c()
     try:
         main()
     finally:

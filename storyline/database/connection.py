@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 import duckdb
 
 from storyline import udfs
+from storyline.database.interrupts import open_connections
 from storyline.database.sqlfiles import quote, sql_files
 from storyline.resources import Resources
 
@@ -36,6 +37,7 @@ class Database:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, resources: Resources) -> None:
         self.connection = connection
+        open_connections.add(connection)
         self.resources = resources
         self._functions: set[str] = set()
         self._failures: list[BaseException] = []
