@@ -24,6 +24,7 @@ wheel: $(VENV)/.dev
 	"$$away/venv/bin/pip" install -q dist/*.whl; \
 	cd "$$away"; venv/bin/storyline demo . >/dev/null; venv/bin/storyline report demo.duckdb report.html
 
+# All benchmarks, or those named: make bench JOBS="lasso corpus"
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(JOBS)
 

@@ -16,8 +16,8 @@ class Explorer {
     byId("descriptor").append(...descriptors.map((name) => element("option", { value: name }, `By ${name}`)));
     byId("descriptor").hidden = descriptors.length < 2;
     // Words and places have labels that read best.
-    const hasMoves = (name) => moving.some((node) => node.descriptor === name);
-    byId("descriptor").value = ["text", "position"].find(hasMoves) ?? moving[0].descriptor;
+    const tellsAStory = (name) => moving.filter((node) => node.descriptor === name).length >= 4;
+    byId("descriptor").value = ["text", "position"].find(tellsAStory) ?? moving[0].descriptor;
     byId("labels").append(...data.nodes.map((node) => element("option", { value: node.label })));
     this.listen();
     this.startFrom(null);
