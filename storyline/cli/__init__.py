@@ -3,6 +3,7 @@
 import gc
 import logging
 import sys
+from io import TextIOWrapper
 
 import duckdb
 from typer import Typer
@@ -75,6 +76,8 @@ def run() -> None:
     # again and again, and once more at the end, would take a fifth of a short command.
     gc.set_threshold(100_000)
     interrupt_queries_on_ctrl_c()
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         main()
     finally:

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 from datetime import timedelta
@@ -31,6 +32,23 @@ def test_printed_text_stays_text(path, cli):
     assert "\x1b" not in table
     printed = json.loads(cli("sql", path, query, "--format", "json").out)
     assert printed == [{"a": "=1+1", "b": "[red]\x1b", "c": -1, "d": None}]
+
+
+def test_output_is_utf8_in_any_locale(path):
+    command = [
+        sys.executable,
+        "-m",
+        "storyline",
+        "sql",
+        path,
+        "SELECT chr(33487) AS a",
+        "--format",
+        "csv",
+    ]
+    run = subprocess.run(
+        command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert run.stdout.decode().split() == ["a", "苏"]
 
 
 def test_a_bad_query_is_one_line(path, cli):
