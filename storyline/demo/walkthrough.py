@@ -16,7 +16,7 @@ NOTICE = "Written by `storyline demo`. All of it is synthetic, and the next demo
 
 def run_demo(folder: Path, photos: int) -> Storyline:
     _claim(folder)
-    log.info("Writing a synthetic dump of %s photos to %s.", f"{photos:,}", folder)
+    log.info("Writing a synthetic dump of %s photos to %s.", f"{photos:,}", folder.resolve())
     dump = generate(photos)
     _with_pictures(dump.photos, folder).write_csv(folder / "photos.csv", datetime_format="%F %T")
     dump.friendships.write_csv(folder / "friendships.csv")
