@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from storyline.api.session import Session
 from storyline.database.files import scratch_database
-from storyline.database.topics import choose_topic, topic_names
+from storyline.database.topics import choose_topic, is_built, topic_names
 from storyline.errors import StorylineError
 from storyline.progress import log
 
@@ -88,7 +88,7 @@ class Albums(Session):
         if topic is None and not (self.path.exists() and topic_names(self._reading())):
             return False
         database = self._reading()
-        return bool(database.rows("recorded_steps", topic=choose_topic(database, topic)))
+        return is_built(database, choose_topic(database, topic))
 
     @contextmanager
     def _no_topic(self) -> Iterator[Topic]:

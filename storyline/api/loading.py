@@ -2,10 +2,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from storyline.api.session import Session
+from storyline.database.files import downloads_folder
 from storyline.database.topics import choose_topic
 
 if TYPE_CHECKING:
@@ -100,4 +100,4 @@ class Loading(Session):
         with self._writing() as database:
             name = None if topic is None else choose_topic(database, topic)
             request = Request(name, hosts, limit, parallel, rate, max_megabytes, retry_dead)
-            return fetch_images(database, Path(f"{self.path.resolve()}.images"), request)
+            return fetch_images(database, downloads_folder(self.path), request)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from storyline.database.connection import Database
 from storyline.database.files import create_database, open_database
-from storyline.database.topics import choose_topic, topic_names, warn_if_stale
+from storyline.database.topics import choose_topic, is_built, topic_names, warn_if_stale
 from storyline.errors import StorylineError
 from storyline.resources import Resources
 
@@ -67,7 +67,7 @@ class Session:
         from storyline.pipeline.topic import Topic
 
         name = choose_topic(database, name)
-        if not database.rows("recorded_steps", topic=name):
+        if not is_built(database, name):
             raise StorylineError(f"Topic {name!r} is not built yet. Run `storyline build`.")
         warn_if_stale(database, name)
         return Topic(database, name)

@@ -44,6 +44,11 @@ def create_database(path: Path, resources: Resources) -> None:
         migrate(database, version=0)
 
 
+def downloads_folder(path: Path) -> Path:
+    """Where `fetch-images` keeps the pictures of the database at `path`."""
+    return Path(f"{path.resolve()}.images")
+
+
 def copy_database(database: Database, path: Path) -> None:
     """Copy everything, users' own tables too, into a new file that holds no deleted bytes."""
     [(name,)] = database.execute("SELECT current_database()")

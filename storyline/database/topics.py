@@ -28,6 +28,10 @@ def choose_topic(database: Database, name: str | None) -> str:
     return name or names[0]
 
 
+def is_built(database: Database, topic: str) -> bool:
+    return bool(database.rows("recorded_steps", topic=topic))
+
+
 def chosen_settings(database: Database, topic: str) -> dict[str, Any]:
     """The settings that the user has given for a topic, without the defaults."""
     stored = database.rows("chosen_settings", topic=topic)

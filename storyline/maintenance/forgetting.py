@@ -10,9 +10,9 @@ from pathlib import Path
 
 from storyline.database.connection import Database
 from storyline.database.erasure import erase_photos
-from storyline.database.files import copy_database, open_database
+from storyline.database.files import copy_database, downloads_folder, open_database
 from storyline.database.sqlfiles import quote
-from storyline.database.topics import MODEL, choose_topic, mark_changed, topic_names
+from storyline.database.topics import MODEL, choose_topic, is_built, mark_changed, topic_names
 from storyline.destination import replacing
 from storyline.errors import StorylineError, unknown
 from storyline.pipeline.build import build_topic
@@ -37,12 +37,12 @@ def forget(original: Database, path: Path, remove: Removal) -> int:
                 remove(database)
                 count, files = _erase(database)
             for name in topic_names(database):
-                if database.rows("recorded_steps", topic=name):
+                if is_built(database, name):
                     with Topic(database, name) as topic:
                         build_topic(topic)
             copy_database(database, draft)
         original.close()
-    downloads = path.with_name(f"{path.name}.images")
+    downloads = downloads_folder(path)
     for file in files:
         if file.is_relative_to(downloads):
             file.unlink(missing_ok=True)
