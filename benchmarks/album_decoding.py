@@ -17,14 +17,14 @@ from benchmarks.album_problems import DECODE, album_tables, generated_album
 from benchmarks.measure import Measurement, timed
 from storyline import connect
 from storyline.database.files import open_database, scratch_database
+from storyline.events.album_labels import pose
 from storyline.events.contents import contents_of
-from storyline.events.decoding import pose
 from storyline.events.model import EventModel
 from storyline.pipeline.topic import Topic
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 from storyline.solvers.album.batch import assemble
-from storyline.solvers.album.chain import prepare
 from storyline.solvers.album.mip import HIGHS_TUNING, formulate, with_highs
+from storyline.solvers.album.paths import prepare
 from storyline.solvers.album.problem import Album
 
 ONE_THREAD = Resources(threads=1)

@@ -10,9 +10,9 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.measure import Measurement, command, timed
 from storyline.demo.generator import generate
-from storyline.vision.descriptors import pyramid
-from storyline.vision.gradients import CELL, colour_sift, hog_2x2
-from storyline.vision.vocabulary import dead_leaves
+from storyline.features.pictures.descriptors import pyramid
+from storyline.features.pictures.gradients import CELL, colour_sift, hog_2x2
+from storyline.features.pictures.vocabulary import dead_leaves
 
 # OpenCV's cells are 1.5 times a keypoint's size. It is quicker on smaller ones.
 EQUAL_SIZE = CELL / 1.5

@@ -23,13 +23,13 @@ from benchmarks.measure import Measurement, timed
 from storyline.database.files import open_database
 from storyline.demo.generator import generate
 from storyline.demo.stories import invented_story
-from storyline.graphs.audience import CROWD
+from storyline.graphs.audience import EVERYONE
 from storyline.pipeline.build import run_step
 from storyline.pipeline.plan import plan
 from storyline.pipeline.topic import Topic
-from storyline.resources import Resources
-from storyline.solvers.lasso import NEAR
-from storyline.solvers.lasso_changes import STAY_NOVELTY
+from storyline.runtime.resources import Resources
+from storyline.solvers.lasso.changes import STAY_NOVELTY
+from storyline.solvers.lasso.solve import NEAR
 
 PHOTOS, DESCRIPTORS, WORDS, NEAREST, GRAPHS = 245_000, 3, 600, 3, 40
 CODEWORDS = DESCRIPTORS * WORDS
@@ -45,7 +45,7 @@ def run() -> list[Measurement]:
             open_database(path, Resources(), write=True) as database,
             Topic(database, "synthetic", SETTINGS) as topic,
         ):
-            seconds, _ = timed(lambda: run_named(topic, "learn_structure"), repeats=3)
+            seconds, _ = timed(lambda: run_named(topic, "edge_coefficients"), repeats=3)
             ours = topic.frame("edge_coefficients")
             problem = _problem(topic)
 
@@ -131,7 +131,7 @@ class _Problem:
 
 
 def _problem(topic: Topic) -> _Problem:
-    pairs, codes = topic.frame("lasso_pairs", **CROWD.parameters), topic.frame("item_codes")
+    pairs, codes = topic.frame("lasso_pairs", **EVERYONE.parameters), topic.frame("item_codes")
 
     def before_and_after(values: pl.Series) -> list[sparse.csr_array]:
         cells = (codes["item"].to_numpy(), codes["codeword_id"].to_numpy())

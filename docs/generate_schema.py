@@ -7,10 +7,10 @@ import networkx as nx
 
 from storyline.database.files import scratch_database
 from storyline.database.migrations import definitions
-from storyline.exporting import tables
-from storyline.exporting.catalog import Macro, Relation, public_macros, relations
 from storyline.pipeline.plan import plan
-from storyline.resources import Resources
+from storyline.publishing.exporting import tables
+from storyline.publishing.exporting.catalog import Macro, Relation, public_macros, relations
+from storyline.runtime.resources import Resources
 
 STEP = "step_"
 PAGE = Path(__file__).with_name("schema.md")

@@ -19,7 +19,7 @@ from storyline.loaders.writing import ledger
 from storyline.loaders.writing.merging import merge, resolve_users, settle_privacy
 from storyline.loaders.writing.staging import Staging
 from storyline.loaders.writing.summary import Summary
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 if TYPE_CHECKING:
     from storyline.pipeline.topic import Topic

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 
 class Notes:

@@ -19,7 +19,7 @@ from storyline.loaders.tables.opening import open_tables
 from storyline.loaders.tables.table import plain_name
 from storyline.loaders.tables.typed import frame_table
 from storyline.loaders.writing.staging import Staging
-from storyline.progress import track
+from storyline.runtime.progress import track
 
 SHORTEST_FLICKR_ID = 6
 """A picture named like a shorter id is no more likely than not a photo of an earlier load."""

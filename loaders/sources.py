@@ -19,7 +19,7 @@ from storyline.loaders.notes import Notes
 from storyline.loaders.options import LoadOptions, Source
 from storyline.loaders.reading import Reading
 from storyline.loaders.writing.staging import Staging
-from storyline.progress import track
+from storyline.runtime.progress import track
 
 
 class Sources(ExitStack):

@@ -7,7 +7,7 @@ import polars as pl
 from storyline.database.connection import Database
 from storyline.errors import StorylineError
 from storyline.loaders.writing.staging import Staging
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 MOST_LINES = 5
 

@@ -8,7 +8,7 @@ from hypothesis import settings
 from storyline import connect
 from storyline.cli import main
 from storyline.database.files import scratch_database
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("quick")

@@ -1,3 +1,4 @@
+-- role: audit
 -- In a topic with events, each photo of each album has exactly one event, and that event exists.
 SELECT
     members.topic,

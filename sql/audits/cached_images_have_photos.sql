@@ -1,3 +1,4 @@
+-- role: audit
 -- Nothing is cached about a picture that no photo refers to.
 SELECT image_id FROM _internal.image_vectors
 UNION

@@ -1,3 +1,4 @@
+-- role: audit
 -- Every code names a codeword of its topic.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- A photo's codeword weights sum to 1 per descriptor.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- No two codewords of a topic have one label.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- Every stored lasso coefficient is positive and finite.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- The probabilities of a source's edges sum to 1, with and without its self-loop.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- Somebody's photos stand behind every edge.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- No two events of a topic have the same name.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- Transition probabilities sum to 1 per source, and ordering probabilities per pair of events.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- A codeword's all-day moves have probabilities from 0 up, which sum to at most 1.
 SELECT
     topic,

@@ -1,3 +1,4 @@
+-- role: audit
 -- A photo has a time just when its status is ok, and a whole position or none.
 SELECT photo_id FROM photos
 WHERE

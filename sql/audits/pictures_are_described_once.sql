@@ -1,3 +1,4 @@
+-- role: audit
 -- A picture that was read has one thumbnail, and one vector each of sift, hog and tiny.
 WITH parts AS (
     SELECT image_id FROM _internal.image_thumbnails

@@ -1,3 +1,4 @@
+-- role: audit
 -- No photo is stored twice, nor is twice in a topic or an album, nor has two values or files.
 WITH stored AS (
     SELECT

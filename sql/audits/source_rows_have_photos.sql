@@ -1,3 +1,4 @@
+-- role: audit
 -- Topics, kept columns, albums and picture files name stored photos only.
 SELECT photo_id FROM photo_topics
 UNION ALL

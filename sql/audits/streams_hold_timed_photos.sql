@@ -1,3 +1,4 @@
+-- role: audit
 -- In a topic that is up to date, each photo with a time is in exactly one stream, and no other is.
 WITH placements AS (
     SELECT

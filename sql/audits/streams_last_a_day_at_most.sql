@@ -1,3 +1,4 @@
+-- role: audit
 -- A stream lasts a day at most.
 SELECT
     topic,

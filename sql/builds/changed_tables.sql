@@ -1,2 +1,3 @@
+-- role: query
 SELECT table_name FROM _internal.pending_changes
 WHERE topic = $topic;

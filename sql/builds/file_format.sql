@@ -1,3 +1,4 @@
+-- role: query
 -- One row: the last migration applied, and the digest of the views and macros installed.
 SELECT
     (SELECT max(migrations.version) FROM _internal.migrations) AS version,

@@ -1,3 +1,4 @@
+-- role: script
 INSERT INTO _internal.pending_changes
 SELECT
     topics.topic,

@@ -1,3 +1,4 @@
+-- role: script
 -- A build that changed no result keeps its time.
 UPDATE builds SET settings = $settings
 WHERE topic = $topic;
@@ -14,4 +15,7 @@ SELECT
 WHERE $has_changed;
 
 DELETE FROM _internal.pending_changes
+WHERE topic = $topic;
+
+UPDATE _internal.topic_settings SET built_by = $built_by
 WHERE topic = $topic;

@@ -1,2 +1,3 @@
+-- role: script
 INSERT OR REPLACE INTO _internal.build_steps
 VALUES ($topic, $step, $definition, $fitted_on, $skipped, $seconds);

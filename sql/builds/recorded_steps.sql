@@ -1,3 +1,4 @@
+-- role: query
 SELECT
     step,
     definition,

@@ -1,1 +1,3 @@
-INSERT OR REPLACE INTO _internal.topic_settings VALUES ($topic, $settings);
+-- role: script
+INSERT INTO _internal.topic_settings (topic, settings) VALUES ($topic, $settings)
+ON CONFLICT (topic) DO UPDATE SET settings = excluded.settings;

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per table of the open file, with its columns.
 SELECT
     schema_name,

@@ -1,2 +1,3 @@
+-- role: query
 SELECT topic FROM _internal.topic_settings
 ORDER BY topic;

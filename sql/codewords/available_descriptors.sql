@@ -1,3 +1,4 @@
+-- role: query
 -- The names that the setting `descriptors` may hold.
 SELECT unnest(['text', 'position', 'sift', 'hog', 'tiny', 'scene', 'deep']) AS descriptor
 UNION

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per category, labelled with the spelling that most people use, and its id if it has one.
 WITH spellings AS (
     SELECT

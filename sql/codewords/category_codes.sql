@@ -1,3 +1,4 @@
+-- role: query
 -- A photo's top c categories per descriptor, with weights that sum to 1.
 WITH ranked AS (
     SELECT

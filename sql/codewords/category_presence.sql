@@ -1,3 +1,4 @@
+-- role: query
 -- A category that the model lacks makes it outgrown.
 SELECT DISTINCT
     descriptor || ' ' || category AS subject,

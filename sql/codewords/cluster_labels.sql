@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: sampled_photos
 -- A label for each cluster of the sample: the words that many of its people use, and that are
 -- rare elsewhere. Failing that, what its pictures show, or where it is.
 WITH clusters AS (

@@ -1,3 +1,4 @@
+-- role: query
 SELECT
     descriptor,
     count(*) AS photo_count

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo and chosen descriptor whose codewords are clusters.
 -- `digest` changes when the photo's vector does.
 WITH described AS (

@@ -1,3 +1,4 @@
+-- role: table
 -- One row per codeword. A label that is taken gains the descriptor, and then a number.
 WITH fitted AS (
     SELECT

@@ -1,3 +1,4 @@
+-- role: query
 -- The photos that a descriptor's clusters are fitted on.
 -- A user's n photos weigh log2(1 + n) together, so that the clusters are the crowd's.
 -- Priority sampling (Duffield, Lund and Thorup) keeps those weights unbiased, and hashing the id

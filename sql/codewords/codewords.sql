@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW codewords AS
 SELECT
     profiles.topic,

@@ -1,3 +1,4 @@
+-- role: script
 -- Keeps only the codes of clustered vectors that are as they were. Categories are quick to redo.
 DELETE FROM _internal.photo_codes
 WHERE

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: sampled_photos
 -- The sampled photos' top codewords under the model that is being replaced; -1 for none.
 SELECT coalesce(former.codeword_id, -1) AS codeword_id
 FROM sampled_photos AS sampled

@@ -1,3 +1,4 @@
+-- role: macro
 CREATE OR REPLACE MACRO _internal.is_chosen_descriptor(
     descriptor, chosen, codeword_column  -- noqa: CP05
 ) AS

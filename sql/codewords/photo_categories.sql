@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo and category of a chosen descriptor whose codewords are given:
 -- a column of the photo table, or the scene classes.
 WITH given AS (

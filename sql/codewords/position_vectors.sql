@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: wanted_photos
 -- The wanted photos' places in space, in kilometres: no seam at the date line or the poles.
 SELECT
     6371 * cos(radians(owners.lat)) * cos(radians(owners.lon)) AS x,

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: wanted_photos
 -- The non-zero entries of the wanted photos' text vectors.
 -- A tag counts half: people tag whole uploads at once, but title single photos.
 WITH uses AS (

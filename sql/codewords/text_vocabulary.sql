@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: sampled_photos
 -- The dimensions of the text descriptor: the words that most people use, by inverse frequency.
 -- Where there is a crowd, one person's private word is left out.
 WITH uses AS (

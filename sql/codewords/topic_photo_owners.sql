@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo of the topic.
 SELECT
     photos.photo_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo and clustered descriptor that has no code yet.
 SELECT
     described.descriptor,

@@ -1,3 +1,4 @@
+-- role: query
 SELECT
     events.name AS event,
     events.photo_count AS photos,

@@ -1,3 +1,4 @@
+-- role: query
 -- Every move that is in the graph at some time of day.
 SELECT DISTINCT
     source,

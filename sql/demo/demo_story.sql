@@ -1,3 +1,4 @@
+-- role: query
 -- Each scene's likely next ones, around noon and in the evening.
 WITH likely AS (
     SELECT

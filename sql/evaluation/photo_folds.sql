@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo: the fold in which its owner is held out.
 -- Users are dealt round in the order of a seeded hash, so the folds have as many users each.
 WITH topic_photos AS (

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo of the topic that has a picture.
 SELECT
     thumbnails.photo_id,

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: wanted_members
 -- The rows of `wanted_members`, in album order, with what each photo says and shows.
 SELECT
     wanted_members.*,  -- noqa: AM04

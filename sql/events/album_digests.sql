@@ -1,3 +1,4 @@
+-- role: query
 -- One row per album, with a digest of everything that its decoding depends on but the model.
 SELECT
     members.album_id,
@@ -8,11 +9,11 @@ SELECT
                 members.photo_id,
                 members.user_id,
                 epoch_us(members.taken_at),
-                telling_photos.digest
+                photos_with_content.digest
             )
         )
     ) AS digest
 FROM _internal.album_members AS members
-LEFT JOIN telling_photos ON members.photo_id = telling_photos.photo_id
+LEFT JOIN photos_with_content ON members.photo_id = photos_with_content.photo_id
 WHERE members.topic = $topic
 GROUP BY members.album_id;

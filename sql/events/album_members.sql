@@ -1,4 +1,5 @@
--- One row per album and photo. Photos outside the source's albums form albums by user, in spells
+-- role: table
+-- One row per album and photo. Photos outside the source's albums form albums by user, in periods
 -- of `album_window` hours.
 -- Photos within `unit_gap` seconds of the one before share its unit (section 5).
 WITH members AS (
@@ -18,16 +19,16 @@ loose AS (  -- noqa: ST03
     WHERE album_id IS NULL AND taken_at IS NOT NULL
 ),
 
-windows AS MATERIALIZED (FROM _internal.spells('loose', $album_window, $album_window)),
+windows AS MATERIALIZED (FROM _internal.shooting_periods('loose', $album_window, $album_window)),
 
 -- Named after the first photo: the id outlasts later photos, and does not tell the user.
 window_ids AS (
     SELECT
         user_id,
-        spell_start,
+        period_start,
         'window-' || left(md5(arg_min(photo_id, (taken_at, photo_id))), 16) AS album_id
     FROM windows
-    GROUP BY user_id, spell_start
+    GROUP BY user_id, period_start
 ),
 
 gathered AS MATERIALIZED (
@@ -46,7 +47,7 @@ gathered AS MATERIALIZED (
         window_ids.album_id
     FROM windows
     INNER JOIN window_ids
-        ON windows.user_id = window_ids.user_id AND windows.spell_start = window_ids.spell_start
+        ON windows.user_id = window_ids.user_id AND windows.period_start = window_ids.period_start
 ),
 
 -- A date without a time, or a time on more photos than a burst has, came from no camera's clock.

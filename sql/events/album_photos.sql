@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW album_photos AS
 SELECT
     members.topic,

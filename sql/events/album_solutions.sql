@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW album_solutions AS
 SELECT
     decodings.topic,

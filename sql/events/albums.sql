@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW albums AS
 SELECT
     members.topic,

@@ -1,3 +1,4 @@
+-- role: query
 -- The photos of the album `album`, or of all albums if that is NULL, with their events if any.
 SELECT
     members.album_id,

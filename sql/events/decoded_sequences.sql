@@ -1,3 +1,4 @@
+-- role: query
 -- One row per decoded photo that is evidence of order: the input of the two counts.
 -- Numbers stand for the album and the user.
 SELECT

@@ -1,3 +1,4 @@
+-- role: script
 -- Removes the events of albums that have gone or changed.
 DELETE FROM _internal.album_decodings
 WHERE topic = $topic AND NOT EXISTS (

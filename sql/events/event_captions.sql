@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW event_captions AS
 SELECT
     captions.topic,

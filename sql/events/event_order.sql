@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW event_order AS
 SELECT
     pairs.topic,

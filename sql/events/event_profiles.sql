@@ -1,3 +1,4 @@
+-- role: table
 -- One row per event in use. Each person counts once toward its usual position.
 WITH lengths AS (
     SELECT

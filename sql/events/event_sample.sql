@@ -1,9 +1,10 @@
+-- role: query
 -- The photos that events and their order are fitted on: albums drawn from each user in turn.
 -- No one gives much more than four times the median user, so the events are the crowd's. A longer
 -- album is thinned evenly. Hashing the ids makes the sample independent of row order.
-WITH telling AS MATERIALIZED (
+WITH usable AS MATERIALIZED (
     SELECT members.* FROM _internal.album_members AS members
-    SEMI JOIN telling_photos ON members.photo_id = telling_photos.photo_id
+    SEMI JOIN photos_with_content ON members.photo_id = photos_with_content.photo_id
     WHERE members.topic = $topic
 ),
 
@@ -13,7 +14,7 @@ sizes AS (
         min(user_id) AS user_id,
         count(*) AS photo_count,
         md5($seed::VARCHAR || min(photo_id)) AS draw
-    FROM telling
+    FROM usable
     GROUP BY album_id
 ),
 
@@ -50,15 +51,15 @@ drawn AS (
 )
 
 SELECT
-    telling.album_id,
-    telling.position,
-    telling.photo_id,
-    telling.user_id,
-    telling.taken_at,
-    telling.is_ordered,
-    telling.unit
-FROM telling
-INNER JOIN drawn ON telling.album_id = drawn.album_id
+    usable.album_id,
+    usable.position,
+    usable.photo_id,
+    usable.user_id,
+    usable.taken_at,
+    usable.is_ordered,
+    usable.unit
+FROM usable
+INNER JOIN drawn ON usable.album_id = drawn.album_id
 QUALIFY
-    row_number() OVER (PARTITION BY telling.album_id ORDER BY telling.position) * drawn.kept
+    row_number() OVER (PARTITION BY usable.album_id ORDER BY usable.position) * drawn.kept
     % drawn.photo_count < drawn.kept;

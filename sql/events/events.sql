@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW events AS
 SELECT
     centres.topic,

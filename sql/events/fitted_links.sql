@@ -1,5 +1,13 @@
+-- role: query
+-- inputs: event_sequences
 -- One row per pair of events: the matrices L and G of eq. 5, from the sample in `event_sequences`.
-WITH pairs AS (
+WITH sequences AS (FROM event_sequences),  -- noqa: ST03
+
+steps AS (FROM _internal.count_transitions('sequences')),
+
+precedences AS MATERIALIZED (FROM _internal.count_precedences('sequences')),
+
+pairs AS (
     SELECT
         sources.event_id AS source_id,
         targets.event_id AS target_id,
@@ -19,9 +27,9 @@ SELECT
         0.5
     ) AS precedence
 FROM pairs
-LEFT JOIN count_transitions AS steps
+LEFT JOIN steps
     ON pairs.source_id = steps.source_id AND pairs.target_id = steps.target_id
-LEFT JOIN count_precedences AS forward
+LEFT JOIN precedences AS forward
     ON pairs.source_id = forward.source_id AND pairs.target_id = forward.target_id
-LEFT JOIN count_precedences AS backward
+LEFT JOIN precedences AS backward
     ON pairs.source_id = backward.target_id AND pairs.target_id = backward.source_id;

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: wanted_members
 -- Each photo's event under the model that is being replaced, for the rows of `wanted_members`.
 SELECT
     labels.album_id,

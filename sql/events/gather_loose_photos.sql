@@ -1,3 +1,4 @@
+-- role: script
 -- In a workspace: puts the photos that would be in no album into one album per user, named after
 -- them. With `gather_all`, that goes for photos with a time too.
 INSERT INTO _internal.source_album_photos BY NAME

@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW photo_events AS
 SELECT
     labels.topic,

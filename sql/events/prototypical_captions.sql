@@ -1,3 +1,4 @@
+-- role: table
 -- Per event, the sets of lemmas that many people used and that fit it well, each in its most
 -- common spelling (section 4.3).
 WITH captioned AS MATERIALIZED (

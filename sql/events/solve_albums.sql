@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: unit_affinities, unit_similarities
 -- One row per album of `unit_affinities`: the labels that maximise eq. 1.
 -- Affinities (eq. 3) and similarities (eq. 4) come weighted; eq. 5 is weighted here.
 WITH links AS (

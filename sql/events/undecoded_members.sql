@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo of an album that has no events yet. Whole albums form batches.
 WITH undecoded AS MATERIALIZED (
     SELECT

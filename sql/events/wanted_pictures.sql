@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: wanted_members
 -- One row per photo of `wanted_members` with a picture: where it is, and its thumbnail.
 SELECT
     files.photo_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per exported column.
 SELECT
     listed.table_name::VARCHAR AS table_name, -- The table.

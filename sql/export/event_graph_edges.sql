@@ -1,3 +1,4 @@
+-- role: query
 -- One row per pair of different events of which the second directly follows the first (eq. 8).
 SELECT
     topic || ':' || source_id AS source,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per event but the miscellaneous one, as a node of a graph file.
 SELECT
     topic || ':' || event_id AS id,

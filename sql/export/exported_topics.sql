@@ -1,3 +1,4 @@
+-- role: query
 -- The topics among $topics (all, if empty) that have at least $min_users photographers.
 SELECT topics.topic
 FROM topics

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per edge of the all-day graph.
 SELECT
     topic || ':' || source_id AS source,

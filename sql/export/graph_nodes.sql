@@ -1,3 +1,4 @@
+-- role: query
 -- One row per codeword, as a node of a graph file.
 SELECT
     topic || ':' || codeword_id AS id,

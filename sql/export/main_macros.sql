@@ -1,3 +1,4 @@
+-- role: query
 -- One row per macro of schema main.
 SELECT
     function_name,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per table or view of schema main, with its comment and its columns.
 WITH described AS (
     SELECT

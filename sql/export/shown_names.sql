@@ -1,3 +1,4 @@
+-- role: query
 -- One row per codeword and event, with a name that at least $crowd people stand behind.
 -- A fitted name is made of people's words, and loses those that fewer of them wrote.
 WITH nodes AS (

@@ -1,3 +1,4 @@
+-- role: query
 -- A digest of the names of everything in the attached database `snapshot`.
 WITH contents AS (
     SELECT concat_ws('.', schema_name, table_name, column_name) AS name

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per move within a descriptor and time point. A graph holds until the next begins.
 SELECT
     edges.topic || ':' || edges.source_id AS source,

@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW personal_edges AS
 SELECT
     edges.topic,

@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW transition_counts AS
 SELECT
     totals.topic,

@@ -1,3 +1,4 @@
+-- role: table
 -- One row per lag and pair of codewords seen in that order, over the whole day.
 -- `count` is the plain sum of x[i - lag] x[i]. `users` counts people as the lasso does: only in
 -- pairs of known order, where the target is the source itself or has just become the top codeword.

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: fresh_records
 -- One row per new photo that names its album.
 INSERT INTO _internal.source_album_photos BY NAME
 SELECT

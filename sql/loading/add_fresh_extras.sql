@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: fresh_records
 -- One row per new photo and kept column.
 INSERT INTO photo_extras
 WITH offered AS (

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: fresh_records
 -- One row per new photo that has a picture file.
 INSERT INTO _internal.photo_files BY NAME
 SELECT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: fresh_records
 -- Stores the photos that have one record and are new.
 INSERT INTO photos BY NAME
 SELECT

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: staged_albums, staged_pictures
 -- How many of the staged pictures and album entries belong to a stored photo.
 SELECT count(*) FROM photos
 WHERE photo_id IN (

@@ -1,3 +1,4 @@
+-- role: script
 -- The temporary tables of one load. `file` numbers its files in the order of reading, and `place`
 -- is a row or line in that file.
 CREATE OR REPLACE TEMP TABLE staged_photos AS

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: contested_photos, staged_photos
 -- One row: how many contested ids have records that differ in both owner and time, and one of them.
 -- An alias beside an NSID may be the same owner.
 WITH records AS (

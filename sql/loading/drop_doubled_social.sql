@@ -1,3 +1,4 @@
+-- role: script
 -- Once an alias is resolved, a link or membership may be there twice, or join a user to themselves.
 DELETE FROM _internal.user_links
 WHERE user_a = user_b OR rowid NOT IN (

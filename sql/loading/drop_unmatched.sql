@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_photos
 -- A photo stays if one of its records matches the filters and none is excluded.
 DELETE FROM staged_photos
 WHERE if(

@@ -1,3 +1,7 @@
+-- role: script
+-- inputs: contested_photos, contested_records, contested_topics, fresh_records, matched_days
+-- inputs: photo_changes, staged_albums, staged_aliases, staged_links, staged_memberships
+-- inputs: staged_photos, staged_pictures, staged_rejections
 -- Drops the temporary tables of a load.
 DROP VIEW temp.contested_records;
 DROP VIEW temp.fresh_records;

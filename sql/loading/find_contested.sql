@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: contested_photos, staged_photos
 -- Lists the photos that need a merge, and returns their number.
 INSERT INTO contested_photos
 WITH counted AS (

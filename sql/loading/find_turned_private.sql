@@ -1,3 +1,4 @@
+-- role: script
 -- The stored photos that are now known to be private, and were not loaded as such.
 -- Returns the picture file of each, if it has one.
 CREATE OR REPLACE TEMP TABLE turned_private AS

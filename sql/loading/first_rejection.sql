@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: staged_rejections
 -- Why the first thing in some files was set aside.
 SELECT
     file,

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_aliases
 -- Stores the links from an alias to an NSID that are new, and returns them.
 INSERT INTO _internal.user_aliases
 SELECT

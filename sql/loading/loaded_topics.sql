@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: contested_topics, fresh_records
 -- The topics of a load's photos, and whether each has photos that were stored without a merge.
 WITH held AS (
     SELECT DISTINCT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: matched_days, staged_photos
 -- After a first pass: the days on which a photo may share an outing with a match.
 INSERT INTO matched_days
 SELECT DISTINCT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_photos
 -- Counts a record as a match if it is within a day of one, with no pause of $stream_gap between.
 UPDATE staged_photos SET is_match = TRUE
 WHERE rowid IN (

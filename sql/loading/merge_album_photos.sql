@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: contested_records, photo_changes, staged_albums
 -- Adds photos to albums: an album may arrive in parts. Ids that are not loaded are passed over.
 CREATE OR REPLACE TEMP TABLE merged_album_photos AS
 WITH offered AS (

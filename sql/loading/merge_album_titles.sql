@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: photo_changes, staged_albums
 -- Gives each album the title from the latest file that has one.
 CREATE OR REPLACE TEMP TABLE merged_titles AS
 SELECT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: contested_records, photo_changes
 -- The kept columns of the contested photos. An outdated record only fills gaps.
 CREATE OR REPLACE TEMP TABLE merged_extras AS
 WITH offered AS (

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: contested_records, photo_changes, staged_pictures
 -- One picture file per photo. Of several copies, the one with the shortest path is taken.
 CREATE OR REPLACE TEMP TABLE merged_files AS
 WITH offered AS (

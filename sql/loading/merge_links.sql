@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_rejections
 -- One link per ordered pair, with the weight from the latest file. Returns the counts by outcome.
 CREATE OR REPLACE TEMP TABLE judged_links AS
 SELECT

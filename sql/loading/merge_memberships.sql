@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_rejections
 -- One row per user and group. Returns the counts by outcome.
 INSERT INTO staged_rejections BY NAME
 SELECT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: contested_records, photo_changes
 -- One row per contested photo, field by field. A value beats a gap; then the more recently updated
 -- record wins, the more detailed one, and the later one. The stored row counts as the earliest.
 -- It takes one of $parts shares at a time, since aggregates of text do not spill to disk.

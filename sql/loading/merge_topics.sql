@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: contested_photos, contested_records, contested_topics, photo_changes
 -- The topics of the contested photos. One that is given none keeps those that it has.
 INSERT INTO contested_topics
 SELECT DISTINCT

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: photo_changes
 -- For each topic, the source tables that the merge has changed for one of its photos.
 SELECT
     photo_topics.topic,

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: photo_changes
 -- The stored photos whose owner is about to go from an alias to an NSID.
 INSERT INTO photo_changes (photo_id, table_name)
 SELECT

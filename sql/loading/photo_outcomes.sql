@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: contested_photos, contested_records, fresh_records, photo_changes
 -- One row: what has become of a load's photos. A photo that was not stored before is added,
 -- whatever else changed for it.
 WITH changed AS (

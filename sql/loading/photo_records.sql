@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: batch
 -- One row per record of a batch, under the rules that every format shares: which times and
 -- positions are usable, what is private, and what cannot be loaded.
 -- A column that the batch lacks comes without a type, hence the casts.

@@ -1,3 +1,4 @@
+-- role: query
 -- The photos with a URL whose picture is missing, or is a download that may have been deleted.
 -- One user's photos of a day stay together, so that a limited run gets whole streams.
 SELECT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: downloads
 -- Records a batch of downloads, and returns the topics that have gained pictures.
 DELETE FROM _internal.dead_links
 WHERE photo_id IN (

@@ -1,3 +1,4 @@
+-- role: script
 -- Adds a load to the ledger, and returns its id.
 INSERT INTO loads
 SELECT

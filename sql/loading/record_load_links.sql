@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_links
 -- Notes which links a load has brought.
 INSERT INTO _internal.load_links
 SELECT

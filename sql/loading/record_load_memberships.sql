@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_memberships
 -- Notes which memberships a load has brought.
 INSERT INTO _internal.load_memberships
 SELECT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: contested_topics, fresh_records
 -- Notes which photos a load has brought to which topics.
 INSERT INTO _internal.load_photos
 SELECT

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_files, staged_rejections
 -- Stores what a load has set aside, unless an earlier load of the same file has.
 INSERT INTO rejected_rows BY NAME
 WITH unlisted AS (

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_photos, staged_rejections
 -- Rejects each photo that cannot be loaded once, and returns their number.
 -- A list without the `media` field does not turn a video into a photo.
 UPDATE staged_photos SET problem = 'video'

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: staged_rejections
 -- What a load has set aside, by reason.
 SELECT
     reason,

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_photos
 -- Private wins in any order: remembers what this load marks as not public, and gives each staged
 -- record the strictest privacy that any dump has stated. 'private' sorts before 'restricted'.
 MERGE INTO _internal.private_photos AS known -- noqa: PRS

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: staged_photos
 -- The photo lists in which every photo is also in an earlier one, as when a search runs past
 -- the 4,000 results that Flickr gives.
 WITH listed AS (

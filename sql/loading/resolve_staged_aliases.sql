@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: staged_links, staged_memberships, staged_photos
 -- Puts the NSID in place of each known alias in the staged records.
 UPDATE staged_photos SET user_id = known.user_id
 FROM _internal.user_aliases AS known

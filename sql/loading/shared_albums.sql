@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: staged_photos
 -- One row: how many staged albums have photos of several owners, and one of them.
 WITH shared AS (
     SELECT album_id FROM staged_photos

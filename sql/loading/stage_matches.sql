@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: batch_records, matched_days, staged_photos
 -- Stages a batch under the filters. A table is filtered as it streams by; records that another
 -- file may complete wait for the merge. A private record always counts, as it may erase a photo.
 INSERT INTO staged_photos BY NAME

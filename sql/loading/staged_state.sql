@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: staged_photos
 -- One row: the staged records, those that cannot be loaded, and whether any may need a merge.
 SELECT
     count(*) AS record_count,

@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: asked_photos
 -- Those of the asked ids that an earlier load has stored or found private.
 SELECT photo_id FROM asked_photos
 WHERE photo_id IN (

@@ -1,3 +1,4 @@
+-- role: view
 -- One row per topic and photographer.
 CREATE OR REPLACE VIEW topic_users AS
 SELECT

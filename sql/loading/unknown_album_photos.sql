@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: staged_albums, staged_photos
 -- The ids in albums' own lists that no record describes.
 SELECT photo_id FROM staged_albums
 WHERE position IS NOT NULL

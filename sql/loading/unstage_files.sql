@@ -1,3 +1,6 @@
+-- role: script
+-- inputs: staged_albums, staged_aliases, staged_links, staged_memberships, staged_photos
+-- inputs: staged_pictures, staged_rejections
 -- Takes out the records of the files from number $first on, after one of them proved unreadable.
 DELETE FROM staged_photos WHERE file >= $first; -- noqa: disable=LT14
 DELETE FROM staged_albums WHERE file >= $first;

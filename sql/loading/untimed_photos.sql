@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: contested_photos, fresh_records
 -- A load's photos without a usable time, by reason.
 WITH loaded AS (
     SELECT time_status FROM fresh_records

@@ -1,3 +1,4 @@
+-- role: view
 -- One row per person who owns a photo, has a contact or belongs to a group.
 CREATE OR REPLACE VIEW users AS
 WITH mentions AS (

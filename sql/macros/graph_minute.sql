@@ -1,3 +1,4 @@
+-- role: macro
 -- The `minute` of the topic's graph that is nearest to a time of day. The clock is a circle.
 CREATE OR REPLACE MACRO graph_minute(topic_name, time_of_day) AS (  -- noqa: CP05
     WITH asked AS (

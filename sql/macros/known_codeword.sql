@@ -1,3 +1,4 @@
+-- role: macro
 -- The id of a topic's codeword, or an error that lists the nearest labels.
 CREATE OR REPLACE MACRO known_codeword(topic_name, codeword_label) AS (  -- noqa: CP05
     WITH asked AS (

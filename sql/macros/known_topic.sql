@@ -1,3 +1,4 @@
+-- role: macro
 -- The topic itself, or an error that lists the nearest ones.
 CREATE OR REPLACE MACRO known_topic(topic_name) AS (  -- noqa: CP05
     WITH asked AS (SELECT cast(topic_name AS VARCHAR) AS wanted)

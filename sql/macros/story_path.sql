@@ -1,3 +1,4 @@
+-- role: macro
 -- One row per stop of a greedy walk; step 0 is the start. The walk takes the likeliest move to a
 -- codeword that it has not seen. When its graph has none, it waits for a later graph that does.
 CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- noqa: CP05

@@ -1,3 +1,4 @@
+-- role: view
 -- One row per topic.
 CREATE OR REPLACE VIEW topics AS
 SELECT settings.topic FROM _internal.topic_settings AS settings;

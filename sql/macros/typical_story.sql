@@ -1,3 +1,4 @@
+-- role: macro
 -- One row per stop of a greedy walk on the all-day graph; step 0 is where most people set out.
 -- Each descriptor has its own walk. The one whose moves people agree on most is told.
 CREATE OR REPLACE MACRO typical_story(topic) AS TABLE  -- noqa: CP05

@@ -1,3 +1,4 @@
+-- role: macro
 -- One row per move from a codeword to another of its descriptor, in the graph nearest to `at_time`.
 CREATE OR REPLACE MACRO what_follows(topic, label, at_time) AS TABLE  -- noqa: CP05
     WITH args AS (

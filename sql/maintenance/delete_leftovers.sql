@@ -1,3 +1,4 @@
+-- role: script
 -- Albums without photos, and scores that were measured on photos that are gone.
 DELETE FROM _internal.source_albums
 WHERE album_id NOT IN (SELECT kept.album_id FROM _internal.source_album_photos AS kept);

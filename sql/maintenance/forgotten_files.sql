@@ -1,3 +1,5 @@
+-- role: query
+-- inputs: forgotten_photos
 -- Picture files that only forgotten photos use.
 SELECT files.path
 FROM _internal.photo_files AS files

@@ -1,3 +1,5 @@
+-- role: script
+-- inputs: erased_photos
 -- A topic that loses photos is fitted again, so that nothing learned from them is left.
 -- Until then, the mark 'erasure' keeps its results from being published.
 INSERT INTO _internal.pending_changes

@@ -1,3 +1,4 @@
+-- role: query
 -- The codewords or the events of a topic, under their present names.
 SELECT
     codeword_id AS id,

@@ -1,3 +1,4 @@
+-- role: script
 -- Takes a forgotten person out of the records of loads, and out of other people's text.
 -- `$anywhere` matches any of their names as a word; `$in_text` only where it must be them.
 DELETE FROM rejected_rows

@@ -1,3 +1,4 @@
+-- role: script
 CREATE OR REPLACE TEMP TABLE forgotten_photos AS
 SELECT photo_id FROM photos
 EXCEPT

@@ -1,3 +1,4 @@
+-- role: script
 -- An empty name restores the fitted one. A retired id gives up its claim to the name.
 DELETE FROM _internal.user_names
 WHERE topic = $topic AND kind = $kind AND (id = $id OR name = $name);

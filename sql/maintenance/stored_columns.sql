@@ -1,3 +1,4 @@
+-- role: query
 -- The columns that --codeword and --keep have stored for a topic's photos.
 SELECT DISTINCT photo_extras.name
 FROM photo_extras

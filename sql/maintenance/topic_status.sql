@@ -1,3 +1,4 @@
+-- role: query
 -- One row: how much of a topic is loaded and built.
 SELECT
     $topic AS topic,

@@ -1,3 +1,4 @@
+-- role: query
 -- Topics whose results were learned from photos that have been erased since.
 SELECT builds.topic
 FROM builds

@@ -1,3 +1,4 @@
+-- role: query
 -- A person's id and the aliases that Flickr URLs use for it, given either.
 WITH ids AS (
     SELECT $user_id AS user_id

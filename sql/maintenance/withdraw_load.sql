@@ -1,3 +1,4 @@
+-- role: script
 -- Removes a load's records, and what no other load has brought. Returns the topics it thinned.
 DELETE FROM loads
 WHERE load_id = $load_id;

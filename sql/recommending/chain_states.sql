@@ -1,3 +1,4 @@
+-- role: query
 -- One row per codeword, with what `predict` needs to know of it. The descriptors come in the
 -- order in which it prefers them: a column, then those that most photos have, words first.
 WITH arrivals AS (

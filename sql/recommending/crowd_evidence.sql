@@ -1,4 +1,5 @@
--- The crowd's stored edges between consecutive photos, as `graph_probabilities` gave them.
+-- role: query
+-- The crowd's stored edges between consecutive photos, as `edge_probabilities` gave them.
 SELECT
     minute,
     lag,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per codeword of a photo in a stream. `photo` is the photo's index in `stream_rows`.
 WITH numbered AS (
     SELECT

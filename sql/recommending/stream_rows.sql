@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo in a stream, in order. `seconds` counts from a midnight.
 SELECT
     stream_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo without a codeword. It is a gap if it has nothing that the topic's codewords
 -- are made from; otherwise its content is new to them.
 WITH with_content AS (

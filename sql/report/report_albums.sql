@@ -1,3 +1,4 @@
+-- role: query
 -- One row per sample album: six with many events, of different people if there are any.
 -- Albums of more than 150 photos come last, as their strips cannot be read.
 WITH variety AS (

@@ -1,3 +1,4 @@
+-- role: query
 -- One row: how many of a topic's photos have what, and how unevenly people contribute.
 WITH own AS (
     SELECT

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per move between two of `report_nodes`: each source's six likeliest, at any time of day.
 -- `all_day` and `by_time` are move probabilities in per cent; the latter follows `report_minutes`.
 WITH timed AS (

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per pair of events that was seen in that order or the other (eq. 9, one vote a person).
 SELECT
     source_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per exemplar of an event: three photos that fit it well, preferably of several people.
 WITH candidates AS (
     SELECT

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per event that has photos, in the usual order, with its three most typical captions.
 WITH typical AS (
     SELECT

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per kind of fault in a topic's input or results, with how often it occurs.
 -- Reasons only: the names of files and rows stay in the database.
 SELECT

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per exemplar of a codeword: four for the most prominent ones and one for the others.
 -- Photos that fit best come first, and a person's second only after everyone's first.
 WITH candidates AS (

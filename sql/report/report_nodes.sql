@@ -1,3 +1,4 @@
+-- role: query
 -- One row per codeword that the report offers: the $most_nodes that most people photographed.
 -- `by_hour` counts the outings that arrive there in each hour of the day.
 WITH chosen AS (

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo of $photo_ids, which are by importance, with its credit.
 -- Pictures stop when they have used up $picture_bytes.
 WITH wanted AS (

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per codeword that is a place: its photos lie much closer together than the topic's.
 -- Others, such as "sunset", have a median position too, but it would mislead on a map.
 WITH spots AS (

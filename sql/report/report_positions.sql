@@ -1,3 +1,4 @@
+-- role: query
 -- One row per spot of about ten metres where photos were taken; the map's backdrop.
 SELECT
     round(lat, 4) AS spot_lat,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per stored score, with the product's own methods first.
 SELECT
     task,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per run of one event in the albums of `report_albums`; an album's first 300 only.
 SELECT
     album_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per reason why the latest build left a step out.
 SELECT DISTINCT skipped
 FROM _internal.build_steps

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per month with photos, or per day where they span less than half a year.
 -- The earliest and latest half per cent are left out, so that wrong clocks do not set the scale.
 WITH times AS (

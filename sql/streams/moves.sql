@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW moves AS
 SELECT
     origin.topic,

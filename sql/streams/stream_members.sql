@@ -1,4 +1,5 @@
--- One row per photo with a usable time. A stream is a spell of one user's photos, a day at most.
+-- role: table
+-- One row per photo with a usable time. A stream is a period of one user's photos, a day at most.
 WITH timed AS (  -- noqa: ST03
     SELECT
         photos.photo_id,
@@ -9,15 +10,15 @@ WITH timed AS (  -- noqa: ST03
     WHERE photo_topics.topic = $topic AND photos.taken_at IS NOT NULL
 ),
 
-members AS MATERIALIZED (FROM _internal.spells('timed', $stream_gap, 24)),
+members AS MATERIALIZED (FROM _internal.shooting_periods('timed', $stream_gap, 24)),
 
 numbered AS (
     SELECT
         user_id,
-        spell_start,
-        row_number() OVER (ORDER BY spell_start, user_id) AS stream_id
+        period_start,
+        row_number() OVER (ORDER BY period_start, user_id) AS stream_id
     FROM members
-    GROUP BY user_id, spell_start
+    GROUP BY user_id, period_start
 )
 
 SELECT
@@ -29,4 +30,4 @@ SELECT
     members.taken_at
 FROM members
 INNER JOIN numbered
-    ON members.user_id = numbered.user_id AND members.spell_start = numbered.spell_start;
+    ON members.user_id = numbered.user_id AND members.period_start = numbered.period_start;

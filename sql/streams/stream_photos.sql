@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW stream_photos AS
 SELECT
     topic,

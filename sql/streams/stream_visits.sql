@@ -1,3 +1,4 @@
+-- role: table
 -- One row per run of a stream's photos with one top codeword of a descriptor.
 -- A photo that lacks the descriptor does not interrupt a run.
 WITH coded AS (

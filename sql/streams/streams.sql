@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW streams AS
 SELECT
     topic,

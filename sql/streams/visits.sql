@@ -1,3 +1,4 @@
+-- role: view
 CREATE OR REPLACE VIEW visits AS
 SELECT
     runs.topic,

@@ -1,3 +1,4 @@
+-- role: script
 -- Removes the embeddings of captions that have gone or changed.
 DELETE FROM _internal.caption_vectors
 WHERE topic = $topic AND NOT EXISTS (

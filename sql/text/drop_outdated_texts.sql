@@ -1,3 +1,4 @@
+-- role: script
 -- Removes the analysis of photos that have gone, or whose text has changed.
 DELETE FROM _internal.photo_texts
 WHERE topic = $topic AND NOT EXISTS (

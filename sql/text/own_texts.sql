@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo with text: its title and description, unless they are the whole album's.
 -- Uploaders stamp one text, often with a running number, on nearly every photo of a batch:
 -- the source's album, or else one user's day.

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo whose text is new.
 SELECT
     own_texts.photo_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo whose caption has no embedding yet, with equal captions next to each other.
 SELECT
     texts.photo_id,

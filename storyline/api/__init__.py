@@ -12,16 +12,16 @@ from storyline.api.exporting import Exporting
 from storyline.api.loading import Loading
 from storyline.api.maintaining import Maintaining
 from storyline.api.personalizing import Personalizing
+from storyline.api.pictures import Pictures
 from storyline.api.querying import Querying
 from storyline.api.recommending import Recommending
 from storyline.api.reporting import Reporting
-from storyline.api.vision import Vision
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 
 class Storyline(
     Loading,
-    Vision,
+    Pictures,
     Building,
     Querying,
     Recommending,

@@ -8,7 +8,7 @@ from storyline.api.session import Session
 from storyline.database.files import scratch_database
 from storyline.database.topics import choose_topic, is_built, topic_names
 from storyline.errors import StorylineError
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 if TYPE_CHECKING:
     import polars as pl

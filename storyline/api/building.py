@@ -7,7 +7,7 @@ from storyline.api.session import Session
 from storyline.database.connection import Database
 from storyline.database.topics import choose_topic, topic_names
 from storyline.errors import StorylineError
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 if TYPE_CHECKING:
     import polars as pl

@@ -12,7 +12,7 @@ from storyline.api.session import Session
 from storyline.database.topics import choose_topic
 from storyline.errors import StorylineError, unknown
 from storyline.evaluation.tasks import TASKS
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 if TYPE_CHECKING:
     import polars as pl

@@ -32,8 +32,8 @@ class Exporting(Session):
         """
         import polars as pl
 
-        from storyline.exporting.export import export
-        from storyline.exporting.options import ExportOptions, choose_format
+        from storyline.publishing.exporting.export import export
+        from storyline.publishing.exporting.options import ExportOptions, choose_format
 
         path = Path(destination).expanduser()
         options = ExportOptions(

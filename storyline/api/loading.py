@@ -93,8 +93,8 @@ class Loading(Session):
 
         Returns the counts: outcome, reason, count. `rate` is requests a second.
         """
-        from storyline.fetching.fetch import Request, fetch_images
-        from storyline.fetching.hosts import Hosts
+        from storyline.loaders.fetching.fetch import Request, fetch_images
+        from storyline.loaders.fetching.hosts import Hosts
 
         hosts = Hosts([allow_hosts] if isinstance(allow_hosts, str) else allow_hosts)
         with self._writing() as database:

@@ -4,8 +4,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from storyline.api.session import Session
-from storyline.database.topics import choose_topic, topic_names, warn_if_stale
+from storyline.database.topics import choose_topic, topic_names
 from storyline.errors import StorylineError
+from storyline.pipeline.freshness import warn_if_stale
 
 if TYPE_CHECKING:
     import polars as pl

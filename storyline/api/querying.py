@@ -9,8 +9,8 @@ import duckdb
 
 from storyline.api.session import Session
 from storyline.database.sqlfiles import quote
-from storyline.database.topics import warn_if_stale
 from storyline.errors import StorylineError
+from storyline.pipeline.freshness import warn_if_stale
 
 if TYPE_CHECKING:
     import polars as pl

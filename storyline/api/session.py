@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Self
 
 from storyline.database.connection import Database
 from storyline.database.files import create_database, open_database
-from storyline.database.topics import choose_topic, is_built, topic_names, warn_if_stale
+from storyline.database.topics import choose_topic, is_built, topic_names
 from storyline.errors import StorylineError
-from storyline.resources import Resources
+from storyline.pipeline.freshness import warn_if_stale
+from storyline.runtime.resources import Resources
 
 if TYPE_CHECKING:
     from storyline.pipeline.topic import Topic

@@ -17,14 +17,14 @@ from storyline.cli import (
     loading,
     maintaining,
     personalizing,
+    pictures,
     querying,
     recommending,
     reporting,
-    vision,
 )
 from storyline.database.interrupts import interrupt_queries_on_ctrl_c
 from storyline.errors import StorylineError
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 app = Typer(
     help="Storyline graphs and event structure from photo collections, in one DuckDB file.",
@@ -36,7 +36,7 @@ app = Typer(
 for group in (
     demo,
     loading,
-    vision,
+    pictures,
     building,
     querying,
     recommending,

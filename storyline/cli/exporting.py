@@ -5,8 +5,8 @@ from typer import Argument, Option, Typer
 
 from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, Threads
-from storyline.exporting.options import ExportFormat
-from storyline.progress import log
+from storyline.publishing.exporting.options import ExportFormat
+from storyline.runtime.progress import log
 
 commands = Typer()
 

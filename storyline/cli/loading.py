@@ -7,7 +7,7 @@ from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads
 from storyline.cli.output import Format, print_frame
 from storyline.cli.reading import Columns, Dates, Encoding, User, UserFolders, reading_options
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 commands = Typer()
 

@@ -5,7 +5,7 @@ from typer import Argument, Option, Typer
 from storyline import StorylineError, connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads, TopicName
 from storyline.cli.output import Format, print_frame
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 commands = Typer()
 

@@ -7,7 +7,7 @@ from typer import Argument, Context, Option
 
 from storyline.cli.output import Format
 from storyline.errors import StorylineError
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 
 def _limit_threads(context: Context, threads: int | None) -> int | None:

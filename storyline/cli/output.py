@@ -13,7 +13,7 @@ from enum import StrEnum
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 if TYPE_CHECKING:
     import duckdb
@@ -68,7 +68,7 @@ def _cell(value: Any) -> str:
 
 
 def _print_csv(columns: list[str], rows: Rows) -> None:
-    from storyline.spreadsheet import as_text
+    from storyline.publishing.spreadsheet import as_text
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(as_text, columns))

@@ -4,7 +4,7 @@ from typer import Option, Typer
 
 from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, Threads, TopicName
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 commands = Typer()
 

@@ -5,7 +5,7 @@ from typer import Argument, Typer
 
 from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, Threads, TopicName
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 commands = Typer()
 

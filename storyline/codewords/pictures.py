@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
+from storyline.features.pictures.stored import matrix
 from storyline.pipeline.topic import Topic
-from storyline.vision.stored import matrix
 
 
 def vectors(topic: Topic, descriptor: str, photo_ids: pl.Series) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from storyline.learning.kmeans import Matrix
+from storyline.solvers.kmeans import Matrix
 
 LEAST_WEIGHT = 1e-3
 _BLOCK = 1024

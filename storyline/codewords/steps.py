@@ -1,43 +1,43 @@
-from storyline.pipeline.steps import Kind, Step
+from storyline.pipeline.step import Kind, Step
 
-_VECTORS = ("clustered_photos", "text_entries", "position_vectors")
+_VECTORS = ("codeword_terms", "text_entries", "position_vectors", "wanted_picture_vectors")
 
 STEPS = [
     Step(
-        "fit_categories",
-        run="storyline.codewords.categories:fit_categories",
-        kind=Kind.FIT,
-        reads=("categories_in_use", "category_presence"),
-        writes=("category_codewords",),
+        "category_codewords",
+        Kind.FIT,
+        reads=("categories_in_use",),
+        learns="categories",
         measure="category_presence",
     ),
     Step(
-        "fit_codewords",
-        run="storyline.codewords.fitting:fit_codewords",
-        kind=Kind.FIT,
+        "codeword_centres",
+        Kind.FIT,
+        also_fills=("codeword_terms",),
         reads=(
             *_VECTORS,
+            "available_descriptors",
+            "clustered_photo_counts",
             "codeword_sample",
             "text_vocabulary",
             "cluster_labels",
-            "available_descriptors",
         ),
-        writes=("codeword_centres", "codeword_terms"),
+        looks_back_at=("former_codewords",),
         settings=("codewords", "descriptors", "seed"),
+        learns="codewords",
         measure="clustered_photo_counts",
     ),
     Step(
-        "encode_photos",
-        run="storyline.codewords.encoding:encode_photos",
-        kind=Kind.EXTEND,
+        "photo_codes",
+        Kind.EXTEND,
         reads=(
             *_VECTORS,
             "drop_outdated_codes",
             "unencoded_photos",
             "category_codes",
+            "category_codewords",
             "codeword_centres",
         ),
-        writes=("photo_codes",),
         settings=("nearest_codewords",),
     ),
 ]

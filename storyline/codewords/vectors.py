@@ -5,8 +5,8 @@ import polars as pl
 from scipy import sparse
 
 from storyline.codewords import pictures
-from storyline.learning.kmeans import Matrix
 from storyline.pipeline.topic import Topic
+from storyline.solvers.kmeans import Matrix
 
 
 def vectors(topic: Topic, descriptor: str, photo_ids: pl.Series) -> Matrix:

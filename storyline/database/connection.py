@@ -5,28 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import duckdb
 
-from storyline import udfs
 from storyline.database.interrupts import open_connections
-from storyline.database.sqlfiles import quote, sql_files
-from storyline.resources import Resources
+from storyline.database.schema import StoredTable, stored_tables
+from storyline.database.sqlfiles import sql_files
+from storyline.runtime.resources import Resources
+from storyline.solvers import udfs
 
 if TYPE_CHECKING:
     import polars as pl
     import pyarrow as pa
 
 Result = TypeVar("Result")
-
-
-@dataclass(frozen=True)
-class StoredTable:
-    path: str
-    columns: list[str]
 
 
 class Database:
@@ -127,17 +121,10 @@ class Database:
             with suppress(duckdb.Error):
                 self.execute("RESET disabled_optimizers")
 
-    @cached_property
+    @property
     def tables(self) -> dict[str, StoredTable]:
         """The tables that the migrations made, by name. Users' own tables are not among them."""
-        from storyline.database.migrations import table_names
-
-        ours = table_names()
-        return {
-            name: StoredTable(f"{quote(schema)}.{quote(name)}", columns)
-            for schema, name, columns in self.rows("stored_tables")
-            if (schema, name) in ours
-        }
+        return stored_tables()
 
     @cached_property
     def executor(self) -> Executor:

@@ -7,10 +7,11 @@ from typing import Any
 import duckdb
 
 from storyline.database.connection import Database
-from storyline.database.migrations import definitions_digest, migrate, migrations
+from storyline.database.migrations import definitions_digest, migrate
+from storyline.database.schema import migrations
 from storyline.database.sqlfiles import literal, quote
 from storyline.errors import StorylineError
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 # BI drivers embed DuckDB 1.4, which cannot open a default 2.0 file.
 STORAGE_VERSION = "v1.4.0"
@@ -27,7 +28,7 @@ def open_database(path: Path, resources: Resources, *, write: bool = False) -> D
     except BaseException:
         database.close()
         raise
-    is_current = (version, digest) == (migrations()[-1].version, definitions_digest())
+    is_current = (version, digest) == (max(migrations()), definitions_digest())
     if is_current and not write:
         return database
     database.close()
@@ -38,7 +39,7 @@ def open_database(path: Path, resources: Resources, *, write: bool = False) -> D
 
 
 def create_database(path: Path, resources: Resources) -> None:
-    from storyline.destination import replacing
+    from storyline.runtime.destination import replacing
 
     with replacing(path) as draft, connect_file(draft, resources, write=True) as database:
         migrate(database, version=0)
@@ -132,9 +133,9 @@ def _format_of(database: Database, path: Path) -> tuple[int, str]:
                 "commands take the database that it came from."
             ) from error
         raise _not_ours(path) from error
-    if version > migrations()[-1].version:
+    if version > max(migrations()):
         raise StorylineError(
             f"{path} was written by a newer release (format {version}; this one reads up to "
-            f"{migrations()[-1].version}). Upgrade storyline."
+            f"{max(migrations())}). Upgrade storyline."
         )
     return version, digest

@@ -1,53 +1,97 @@
-"""The files under sql/, found by name, and what sqlglot says each one reads."""
+"""The files under sql/, found by name: what each declares, and what sqlglot says it reads."""
 
 import re
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
 
-_DEFINITION = re.compile(r"^CREATE OR REPLACE (VIEW|MACRO) ", re.MULTILINE)
+_DECLARATION = re.compile(r"^-- (role|inputs|for each): (.*)\n", re.MULTILINE)
 _MACRO_HEAD = re.compile(r"^CREATE OR REPLACE MACRO .*?\) AS( TABLE)?\b", re.MULTILINE | re.DOTALL)
 _COMMENTS = re.compile(r"^COMMENT ON .*", re.MULTILINE | re.DOTALL)
 
 
+class Role(StrEnum):
+    """A file's first line is `-- role: ...`. docs/architecture.md explains each."""
+
+    TABLE = "table"
+    QUERY = "query"
+    SCRIPT = "script"
+    VIEW = "view"
+    MACRO = "macro"
+    AUDIT = "audit"
+
+
+@dataclass(frozen=True)
+class References:
+    relations: frozenset[str]
+    functions: frozenset[str]
+    parameters: frozenset[str]
+
+
 @dataclass(frozen=True)
 class SqlFile:
-    """A query, a statement, or the definition of a stored view or macro."""
-
     name: str
     subject: str
     text: str
 
-    @property
-    def is_definition(self) -> bool:
-        return bool(_DEFINITION.search(self.text))
+    def __post_init__(self) -> None:
+        if not self.text.startswith(tuple(f"-- role: {role}\n" for role in Role)):
+            raise ValueError(f"{self.name}.sql must start with `-- role:` and one of {[*Role]}")
 
     @cached_property
-    def _references(self) -> tuple[frozenset[str], frozenset[str]]:
+    def role(self) -> Role:
+        return Role(self.declared("role")[0])
+
+    @property
+    def is_definition(self) -> bool:
+        return self.role in (Role.VIEW, Role.MACRO)
+
+    def declared(self, key: str) -> list[str]:
+        lines = [names for found, names in _DECLARATION.findall(self.text) if found == key]
+        return [name for names in lines for name in names.split(", ")]
+
+    @property
+    def description(self) -> str:
+        """The comment that follows the declarations."""
+        comment = re.match(r"(-- .*\n)*", _DECLARATION.sub("", self.text))
+        return " ".join(re.findall(r"^-- (.*)", comment[0] if comment else "", re.MULTILINE))
+
+    @cached_property
+    def references(self) -> References:
+        """Without schemas, and without the temporary tables that the file itself makes."""
         import sqlglot
         from sqlglot import exp
 
+        relations, functions, parameters, made = set(), set(), set(), {self.name, ""}
         # sqlglot knows neither default arguments of macros nor comments on macros.
         body = _MACRO_HEAD.sub("", _COMMENTS.sub("", self.text))
-        names, parameters = set(), set()
         for statement in filter(None, sqlglot.parse(body, read="duckdb")):
             local = {cte.alias for cte in statement.find_all(exp.CTE)}
             tables = statement.find_all(exp.Table)
-            names |= {table.name for table in tables if table.db or table.name not in local}
-            names |= {call.name for call in statement.find_all(exp.Anonymous)}
+            relations |= {table.name for table in tables if table.db or table.name not in local}
+            functions |= {call.name for call in statement.find_all(exp.Anonymous)}
             parameters |= {node.name for node in statement.find_all(exp.Placeholder)}
-        return frozenset(names - {self.name, ""}), frozenset(parameters)
+            if isinstance(statement, exp.Create) and (table := statement.find(exp.Table)):
+                made.add(table.name)
+        return References(
+            frozenset(relations - made), frozenset(functions - made), frozenset(parameters)
+        )
 
     @property
     def reads(self) -> frozenset[str]:
-        """The relations and functions that the file names, without their schemas."""
-        return self._references[0]
+        return self.references.relations | self.references.functions
 
-    @property
-    def parameters(self) -> frozenset[str]:
-        return self._references[1]
+    @cached_property
+    def code(self) -> list[str]:
+        """What it does, without comments, layout or the case of keywords."""
+        import sqlglot
+
+        tokens = sqlglot.tokenize(_COMMENTS.sub("", self.text), read="duckdb")
+        words = [t.text if t.token_type.name == "STRING" else t.text.lower() for t in tokens]
+        return [*self.declared("for each"), *words]
 
 
 @cache

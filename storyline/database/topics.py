@@ -6,7 +6,6 @@ from typing import Any
 
 from storyline.database.connection import Database
 from storyline.errors import StorylineError, unknown
-from storyline.progress import log
 
 MODEL = "model"
 """Marked as changed, in place of a table, when a topic's next build must fit again."""
@@ -49,12 +48,3 @@ def mark_changed(
     """Make the steps that read these source tables stale, in the given topics or in all."""
     names = topic_names(database) if topics is None else list(topics)
     database.run("mark_changed", tables=list(tables), topics=names)
-
-
-def warn_if_stale(database: Database, topic: str | None = None) -> None:
-    stale = [name for (name,) in database.rows("stale_topics") if topic in (None, name)]
-    if stale:
-        log.warning(
-            "Results for %s are not up to date with what was loaded. Run `storyline build`.",
-            ", ".join(map(repr, stale)),
-        )

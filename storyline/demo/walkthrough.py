@@ -8,7 +8,7 @@ from storyline.api import Storyline, connect
 from storyline.demo.generator import generate
 from storyline.demo.pictures import draw
 from storyline.errors import StorylineError
-from storyline.progress import log, track
+from storyline.runtime.progress import log, track
 
 TOPIC = "seaside"
 NOTICE = "Written by `storyline demo`. All of it is synthetic, and the next demo overwrites it.\n"

@@ -9,8 +9,8 @@ import polars as pl
 
 from storyline.errors import StorylineError
 from storyline.evaluation.experiment import Experiment
+from storyline.events.album_labels import label, with_segments
 from storyline.events.contents import contents_of
-from storyline.events.decoding import label, with_segments
 from storyline.events.model import EventModel
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import apply_model, fit

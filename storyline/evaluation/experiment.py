@@ -11,7 +11,7 @@ import polars as pl
 from storyline.errors import StorylineError
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import copy_photos, workspace
-from storyline.progress import track
+from storyline.runtime.progress import track
 
 PARTS_OF_ONE_SPLIT = 5
 

@@ -12,7 +12,7 @@ from storyline.evaluation.graph_baselines import Clustering, HiddenMarkov, Marko
 from storyline.evaluation.likeness import Likeness
 from storyline.evaluation.scores import Score, mean_scores
 from storyline.evaluation.trials import Case, Trial, mark, marks, trials, with_gains
-from storyline.recommending.decoding import Library, Picker
+from storyline.recommending.picking import Library, Picker
 from storyline.recommending.streams import Stream
 from storyline.recommending.suggesting import Beliefs, believe, suggest
 

@@ -6,7 +6,7 @@ import polars as pl
 from storyline.evaluation.albums import NO_TEMPORAL, Fitted, Fold, folds
 from storyline.evaluation.experiment import Experiment
 from storyline.evaluation.scores import Score, mean_scores
-from storyline.events.ordering import in_story_order
+from storyline.events.order_weights import in_story_order
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import fit
 

@@ -9,7 +9,7 @@ import polars as pl
 
 from storyline.errors import StorylineError
 from storyline.events.contents import contents_of
-from storyline.events.ordering import in_story_order
+from storyline.events.order_weights import in_story_order
 from storyline.loaders import LoadOptions, Source, read_unseen
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import apply_model, fit, workspace

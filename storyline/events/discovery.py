@@ -12,13 +12,13 @@ from storyline.events.contents import unit_rows
 from storyline.events.model import SENTENCE_SHARPNESS, WORD_PRIOR
 from storyline.events.refining import merge_alike, split_lumps
 from storyline.events.sampler import sample_states
-from storyline.learning.kmeans import kmeans
+from storyline.solvers.kmeans import kmeans
 
-CAPTION_CHAINS, PICTURE_CHAINS = 8, 4
+CAPTION_RUNS, PICTURE_RUNS = 8, 4
 PICTURE_SHARPNESS = 9.0
 FEW_CAPTIONS = 30
 
-# When the chains agree.
+# When the runs agree.
 SAME_STATE_DISTANCE = 0.5
 LEAST_AGREEMENT = 0.4
 LEAST_COVERAGE = 0.6
@@ -40,8 +40,8 @@ def by_captions(
     rows = np.flatnonzero(is_new.to_numpy())
     steps, words, is_linked = photos[rows], words[rows], _is_linked(photos[rows])
     place = steps.select(((pl.int_range(pl.len()) + 0.5) / pl.len()).over("album")).to_series()
-    chain = partial(
-        _run_chain,
+    run = partial(
+        _sample,
         words,
         sentences[rows],
         SENTENCE_SHARPNESS,
@@ -50,7 +50,7 @@ def by_captions(
         most,
         seed,
     )
-    labels = _consensus(list(executor.map(chain, range(CAPTION_CHAINS))), most)
+    labels = _consensus(list(executor.map(run, range(CAPTION_RUNS))), most)
     labels = merge_alike(labels, words, SAME_WORDS, is_linked)
     labels = split_lumps(labels, words, most, least_recurrence(len(photos)))
     return merge_alike(labels, words, SAME_WORDS, is_linked)[is_new.cum_sum().to_numpy() - 1]
@@ -62,10 +62,10 @@ def by_pictures(
     states, is_linked = min(most, round(np.sqrt(len(pictures)))), _is_linked(photos)
     _centres, initial = kmeans(pictures, states, seed=seed)
     no_words = sparse.csr_array((len(pictures), 0))
-    chain = partial(
-        _run_chain, no_words, pictures.round(4), PICTURE_SHARPNESS, is_linked, initial, states, seed
+    run = partial(
+        _sample, no_words, pictures.round(4), PICTURE_SHARPNESS, is_linked, initial, states, seed
     )
-    labels = _consensus(list(executor.map(chain, range(PICTURE_CHAINS))), most)
+    labels = _consensus(list(executor.map(run, range(PICTURE_RUNS))), most)
     return merge_alike(labels, pictures, SAME_PICTURES, is_linked)
 
 
@@ -81,7 +81,7 @@ def _is_linked(photos: pl.DataFrame) -> np.ndarray:
     return photos.select((follows & are_ordered).fill_null(False)).to_series().to_numpy()
 
 
-def _run_chain(
+def _sample(
     words: sparse.csr_array,
     vectors: np.ndarray,
     sharpness: float,
@@ -89,7 +89,7 @@ def _run_chain(
     initial: np.ndarray,
     states: int,
     seed: int,
-    chain: int,
+    run: int,
 ) -> np.ndarray:
     return sample_states(
         words.indptr.astype(np.int64),
@@ -100,12 +100,12 @@ def _run_chain(
         states,
         WORD_PRIOR,
         sharpness,
-        np.random.default_rng([seed, chain]),
+        np.random.default_rng([seed, run]),
     )
 
 
 def _consensus(posteriors: list[np.ndarray], most: int) -> np.ndarray:
-    """Group the chains' states by the photos they hold; keep the groups that recur."""
+    """Group the runs' states by the photos they hold; keep the groups that recur."""
     states = np.hstack([each[:, np.unique(each.argmax(axis=1))] for each in posteriors])
     directions = unit_rows(states.T)
     distances = np.maximum(1 - directions @ directions.T, 0).astype(np.float64).round(4)
@@ -115,6 +115,6 @@ def _consensus(posteriors: list[np.ndarray], most: int) -> np.ndarray:
     recurs = support >= LEAST_AGREEMENT * len(posteriors)
     agreed = (states @ np.eye(len(support), dtype=np.float32)[groups])[:, recurs] / len(posteriors)
     agreed = agreed[:, np.sort(np.argsort(-agreed.sum(axis=0).round(3), kind="stable")[:most])]
-    # With far more subjects than states each chain bundles them its own way, and any one will do.
+    # With far more subjects than states each run bundles them its own way, and any one will do.
     is_agreed = agreed.sum() >= LEAST_COVERAGE * len(agreed)
     return (agreed if is_agreed else posteriors[0]).argmax(axis=1)

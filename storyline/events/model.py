@@ -17,7 +17,7 @@ LEAST_AFFINITY = 0.05
 CLEAR_LIKENESS = 0.5
 """The cosine from which a picture speaks for an event that its caption does not."""
 
-CROWD = 5
+SMALLEST_CROWD = 5
 """From this many people on, events are what they have in common."""
 
 WORD_PRIOR = 0.12

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from storyline.events.contents import unit_rows
-from storyline.learning.kmeans import Matrix
+from storyline.solvers.kmeans import Matrix
 
 SAME_CONTEXT = 0.9
 LEAST_LIFT = 2.0

@@ -1,30 +1,30 @@
-from storyline.pipeline.steps import Kind, Step
+from storyline.pipeline.step import Kind, Step
 
-_MODEL = ("event_centres", "event_words", "event_links")
+_MODEL = ("event_centres", "event_words")
 
 STEPS = [
     Step(
-        "fit_events",
-        run="storyline.events.fitting:fit_events",
-        kind=Kind.FIT,
+        "event_centres",
+        Kind.FIT,
+        also_fills=("event_words", "event_links"),
         reads=("event_sample", "album_contents", "picture_words", "fitted_links"),
-        writes=_MODEL,
+        looks_back_at=("former_events",),
         settings=("events", "event_method", "seed"),
-        measure="telling_photo_counts",
+        learns="events",
+        measure="content_counts",
     ),
     Step(
-        "fit_order",
-        run="storyline.events.ordering:fit_order",
-        kind=Kind.FIT,
+        "order_weights",
+        Kind.FIT,
         reads=(*_MODEL, "event_sample", "album_contents"),
-        writes=("order_weights",),
         settings=("event_method", "seed"),
-        measure="telling_photo_counts",
+        learns="the order of photos",
+        measure="content_counts",
     ),
     Step(
-        "decode_albums",
-        run="storyline.events.decoding:decode_albums",
-        kind=Kind.EXTEND,
+        "album_labels",
+        Kind.EXTEND,
+        also_fills=("album_decodings",),
         reads=(
             *_MODEL,
             "drop_outdated_decodings",
@@ -32,7 +32,6 @@ STEPS = [
             "album_contents",
             "solve_albums",
         ),
-        writes=("album_decodings", "album_labels"),
         settings=(
             "caption_weight",
             "picture_weight",
@@ -41,11 +40,5 @@ STEPS = [
             "temporal_candidates",
             "event_method",
         ),
-    ),
-    Step(
-        "count_event_pairs",
-        run="storyline.events.counting:count_event_pairs",
-        reads=("decoded_sequences", "count_transitions", "count_precedences"),
-        writes=("local_event_pairs", "global_event_pairs"),
     ),
 ]

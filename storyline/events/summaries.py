@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from storyline.events.appeal import Appeal, appeal_of, standardised
 from storyline.events.contents import dense, incidence, weighted_rows
-from storyline.events.looks import Looks, looks_of, standardised
-from storyline.events.model import CROWD, MISC
+from storyline.events.model import MISC, SMALLEST_CROWD
 from storyline.pipeline.topic import Topic
-from storyline.progress import track
+from storyline.runtime.progress import track
 
 COPY, TWIN = 0.97, 0.85
 """Correlations of sketches. A copy of a chosen photo is never chosen; a twin, as a last resort."""
@@ -40,7 +40,7 @@ def event_sizes(topic: Topic, contents: pl.DataFrame) -> dict[int, int]:
     Events from a few people's albums describe those albums, and then pictures are a better guide.
     """
     events = topic.frame("events")
-    is_crowd = topic.frame("albums")["user_id"].n_unique() >= CROWD
+    is_crowd = topic.frame("albums")["user_id"].n_unique() >= SMALLEST_CROWD
     if contents["jpeg"].count() and not is_crowd and topic.settings.event_method == "sequence":
         return {}
     return dict(events.filter(~pl.col("is_misc")).select("event_id", "photo_count").rows())
@@ -87,9 +87,9 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
 
     firsts = np.flatnonzero(album["unit"].is_first_distinct().to_numpy())
     sample = firsts[evenly_spaced(len(firsts), MOST_COVERED)]
-    pictures, looks = dense(album["picture"]), looks_of(album["jpeg"].to_list())
+    pictures, appeal = dense(album["picture"]), appeal_of(album["jpeg"].to_list())
     resemblance = np.maximum(pictures @ pictures[sample].T, 0)
-    merit = _merit(looks, resemblance, sample)
+    merit = _merit(appeal, resemblance, sample)
 
     @cache
     def likeness() -> np.ndarray:
@@ -110,7 +110,7 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
             )
             worth = added / max(added.max(), 1e-9) + NEW_OUTING * is_new_outing + merit
         chosen.append(best := int(worth.round(6).argmax()))
-        correlation = looks.sketches @ looks.sketches[best]
+        correlation = appeal.sketches @ appeal.sketches[best]
         merit[(correlation > TWIN) | (units == units[best])] -= LAST_RESORT
         merit[correlation > COPY] = merit[best] = -np.inf
         is_unshown &= event_ids != event_ids[best]
@@ -118,13 +118,13 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
     return chosen
 
 
-def _merit(looks: Looks, resemblance: np.ndarray, sample: np.ndarray) -> np.ndarray:
+def _merit(appeal: Appeal, resemblance: np.ndarray, sample: np.ndarray) -> np.ndarray:
     """A picture's appeal, that of the pictures like it, and how typical of the album it is."""
     others = resemblance.copy()
     others[sample, np.arange(len(sample))] = 0
-    kindred = others**2 @ looks.appeal[sample] / ((others**2).sum(axis=1) + 1e-6)
-    cues = standardised(np.column_stack([looks.appeal, kindred, others.mean(axis=1)]))
-    return cues.mean(axis=1) - SPOILED * looks.is_spoiled
+    kindred = others**2 @ appeal.scores[sample] / ((others**2).sum(axis=1) + 1e-6)
+    cues = standardised(np.column_stack([appeal.scores, kindred, others.mean(axis=1)]))
+    return cues.mean(axis=1) - SPOILED * appeal.is_spoiled
 
 
 def _pauses(album: pl.DataFrame) -> np.ndarray:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from storyline.errors import StorylineError
-from storyline.progress import log
+from storyline.runtime.progress import log
 
 if TYPE_CHECKING:
     from storyline.pipeline.topic import Topic
@@ -29,11 +29,11 @@ class Audience:
         return asdict(self)
 
 
-CROWD = Audience()
+EVERYONE = Audience()
 
 
 def stored_audiences(topic: Topic) -> list[Audience]:
-    return [CROWD, *(Audience(*row) for row in topic.rows("stored_requests"))]
+    return [Audience(*row) for row in topic.rows("stored_graphs")]
 
 
 def audience_of(

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from storyline.errors import StorylineError
 from storyline.graphs.audience import Audience, stored_audiences
-from storyline.graphs.structure import store_structure
 from storyline.pipeline.topic import Topic
-from storyline.recommending.probabilities import store_probabilities
 
 
 def store_graph(topic: Topic, audience: Audience) -> None:
@@ -15,8 +13,8 @@ def store_graph(topic: Topic, audience: Audience) -> None:
     audience = replace(audience, graph_id=ids.get(audience, max(ids.values()) + 1))
     topic.rows("drop_personal_graph", **audience.parameters)
     topic.rows("add_graph_request", **audience.parameters)
-    store_structure(topic, audience)
-    store_probabilities(topic, audience)
+    for table in ("edge_coefficients", "edge_probabilities"):
+        topic.append_query(table, **audience.parameters)
 
 
 def remove_graph(topic: Topic, audience: Audience) -> None:

@@ -13,10 +13,10 @@ from storyline.database.erasure import erase_photos
 from storyline.database.files import copy_database, downloads_folder, open_database
 from storyline.database.sqlfiles import quote
 from storyline.database.topics import MODEL, choose_topic, is_built, mark_changed, topic_names
-from storyline.destination import replacing
 from storyline.errors import StorylineError, unknown
 from storyline.pipeline.build import build_topic
 from storyline.pipeline.topic import Topic
+from storyline.runtime.destination import replacing
 
 PERSON_COLUMNS = ("user_id", "user_a", "user_b")
 PHOTO_TABLES = ("photos", "photo_topics", "photo_extras", "source_albums", MODEL)

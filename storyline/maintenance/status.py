@@ -3,8 +3,7 @@
 import polars as pl
 
 from storyline.database.connection import Database
-from storyline.pipeline.plan import plan
-from storyline.pipeline.staleness import Staleness
+from storyline.pipeline.staleness import stale_steps
 from storyline.pipeline.topic import Topic
 
 
@@ -12,7 +11,7 @@ def status(database: Database, names: list[str]) -> pl.DataFrame:
     rows = []
     for name in names:
         with Topic(database, name) as topic:
-            counts, stale = topic.frame("topic_status"), _stale_steps(topic)
+            counts, stale = topic.frame("topic_status"), stale_steps(topic)
             state = "not built" if counts["built_at"][0] is None else "stale" if stale else "fresh"
             rows.append(
                 counts.with_columns(
@@ -22,12 +21,3 @@ def status(database: Database, names: list[str]) -> pl.DataFrame:
                 )
             )
     return pl.concat(rows) if rows else pl.DataFrame(schema={"topic": pl.String})
-
-
-def _stale_steps(topic: Topic) -> list[str]:
-    staleness, stale = Staleness(topic), []
-    for planned in plan():
-        if due := staleness.due(planned):
-            staleness.ran(planned, due)
-            stale.append(planned.step.name)
-    return stale

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pkgutil import resolve_name
+from importlib import import_module
 from time import perf_counter
 
+from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import store_settings
+from storyline.pipeline.freshness import source_digest
 from storyline.pipeline.plan import PlannedStep, plan
 from storyline.pipeline.staleness import Staleness
-from storyline.pipeline.steps import Kind, Skip
+from storyline.pipeline.step import Kind, Skip
 from storyline.pipeline.topic import Topic
-from storyline.progress import log, progress_bar
+from storyline.runtime.progress import log, progress_bar
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ def build_topic(
         topic.rows(
             "record_build",
             settings=topic.settings.model_dump_json(),
+            built_by=source_digest(),
             has_changed=bool(runs) or staleness.has_changes,
         )
     return runs
@@ -53,10 +56,12 @@ def run_step(topic: Topic, planned: PlannedStep, *, afresh: bool = True) -> str 
         for table in step.writes:
             topic.clear(table)
     try:
-        if step.run:
-            resolve_name(step.run)(topic)
+        if planned.module:
+            import_module(planned.module).fill(topic)
         else:
-            topic.append_query(step.name, step.name)
+            repeats = [topic.frame(name) for name in sql_files()[step.name].declared("for each")]
+            for parameters in repeats[0].to_dicts() if repeats else [{}]:
+                topic.append_query(step.name, **parameters)
     except Skip as skip:
         for table in step.writes if step.kind is not Kind.CACHE else ():
             topic.clear(table)
@@ -76,12 +81,9 @@ def _run_due(
         for index, planned in enumerate(steps):
             started = perf_counter()
             if due := staleness.due(planned):
-                if due.reason.startswith("outgrown"):
+                if staleness.fitted_on(planned):
                     log.info(
-                        "%s: the model is fitted again (%s, %s).",
-                        topic.name,
-                        planned.step.name,
-                        due.reason,
+                        "%s: fitting %s again: %s.", topic.name, planned.step.learns, due.reason
                     )
                 skipped = run_step(topic, planned, afresh=due.afresh)
                 staleness.ran(planned, due)
@@ -90,7 +92,7 @@ def _run_due(
                 records.append(
                     {
                         "step": planned.step.name,
-                        "definition": planned.definition(topic.parameters),
+                        "definition": json.dumps(staleness.definition(planned)),
                         "fitted_on": json.dumps(
                             staleness.measure(planned) if skipped is None else None
                         ),

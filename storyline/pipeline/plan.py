@@ -1,25 +1,20 @@
-"""The order of the build, derived from what each step reads.
-
-A query named like a stored table is a step: its rows replace the topic's rows there.
-Any other query is an intermediate, computed into a temporary table for whoever names it.
-"""
+"""The order of the build, derived from what each step reads."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from graphlib import TopologicalSorter
-from hashlib import sha256
 from importlib import import_module
-from typing import Any
 
-from storyline.database.migrations import table_names
-from storyline.database.sqlfiles import PACKAGE, sql_files
-from storyline.pipeline.steps import Step
+from storyline.database.schema import stored_tables
+from storyline.database.sqlfiles import PACKAGE, Role, sql_files
+from storyline.pipeline.step import Step
+from storyline.settings import Settings
 
 
 @dataclass(frozen=True)
 class Needs:
-    """Everything behind some names, followed through intermediates, views and macros."""
+    """Everything behind some names, followed through queries, views and macros."""
 
     tables: frozenset[str]
     files: frozenset[str]
@@ -30,59 +25,78 @@ class Needs:
 class PlannedStep:
     step: Step
     needs: Needs
+    module: str | None = None
+    """Where its `fill` is. None for a SQL step."""
 
     @property
     def inputs(self) -> frozenset[str]:
         return self.needs.tables - set(self.step.writes)
 
-    def definition(self, settings: dict[str, Any]) -> str:
-        """Changes when the step's SQL, its code's revision or one of its settings does."""
-        used = sorted((self.needs.parameters & settings.keys()) | set(self.step.settings))
-        texts = [sql_files()[name].text for name in sorted(self.needs.files)]
-        parts = (self.step.revision, texts, [(name, settings[name]) for name in used])
-        return sha256(repr(parts).encode()).hexdigest()[:16]
-
-
-@cache
-def stored_names() -> frozenset[str]:
-    return frozenset(name for _schema, name in table_names())
-
-
-def is_intermediate(name: str) -> bool:
-    file = sql_files().get(name)
-    return file is not None and not file.is_definition and name not in stored_names()
+    @property
+    def settings(self) -> list[str]:
+        return sorted(self.needs.parameters & Settings.model_fields.keys() | {*self.step.settings})
 
 
 def needs_of(names: Iterable[str], *, files: Collection[str] = ()) -> Needs:
     """What `names` rest on. `files` are taken as queries even if a table has their name."""
     tables, seen = set(), set(files)
-    waiting = [*names, *(read for name in files for read in sql_files()[name].reads)]
+    waiting = [*names, *(read for name in files for read in reads_of(name))]
     while waiting:
         name = waiting.pop()
-        if name in stored_names():
+        if name in stored_tables():
             tables.add(name)
-        elif name in sql_files() and name not in seen:
+        elif name not in seen:
             seen.add(name)
-            waiting.extend(sql_files()[name].reads)
-    parameters = frozenset(parameter for name in seen for parameter in sql_files()[name].parameters)
-    return Needs(frozenset(tables), frozenset(seen), parameters)
+            waiting.extend(reads_of(name))
+    parameters = (each for name in seen for each in sql_files()[name].references.parameters)
+    return Needs(frozenset(tables), frozenset(seen), frozenset(parameters))
+
+
+@cache
+def reads_of(name: str) -> frozenset[str]:
+    """The stored tables and other files that a file names. The rest must be its inputs."""
+    if name not in sql_files():
+        raise LookupError(f"no stored table or SQL file is named {name}")
+    file = sql_files()[name]
+    known = stored_tables().keys() | sql_files().keys()
+    given, declared = file.references.relations - known, set(file.declared("inputs"))
+    if given != declared:
+        raise LookupError(f"{name}.sql has the inputs {sorted(given)}, not {sorted(declared)}")
+    return frozenset(file.reads & known | {*file.declared("for each")})
 
 
 @cache
 def plan() -> tuple[PlannedStep, ...]:
     """Every step, each after those that it reads from."""
-    planned = [
-        PlannedStep(step, needs_of(step.reads))
-        for path in sorted(PACKAGE.glob("*/steps.py"))
-        for step in getattr(import_module(f"storyline.{path.parent.name}.steps"), "STEPS", ())
-    ]
-    planned += [
-        PlannedStep(Step(name, writes=(name,), reads=()), needs_of((), files=(name,)))
-        for name in sorted(stored_names() & sql_files().keys())
-    ]
-    writers = {table: each for each in planned for table in each.step.writes}
+    return in_order([*_python_steps(), *_sql_steps()])
+
+
+def in_order(steps: Collection[PlannedStep]) -> tuple[PlannedStep, ...]:
+    writers: dict[str, PlannedStep] = {}
+    for each in steps:
+        for table in each.step.writes:
+            if table not in stored_tables() or writers.setdefault(table, each) is not each:
+                raise LookupError(f"step {each.step.name} needs a table {table} of its own")
+        if unknown := set(each.settings) - Settings.model_fields.keys():
+            raise LookupError(f"step {each.step.name} names no setting in {sorted(unknown)}")
     upstream = {
         each: [writers[table] for table in sorted(each.inputs) if table in writers]
-        for each in planned
+        for each in steps
     }
     return tuple(TopologicalSorter(upstream).static_order())
+
+
+def _python_steps() -> Iterable[PlannedStep]:
+    for path in sorted([*PACKAGE.glob("*/steps.py"), *PACKAGE.glob("features/*/steps.py")]):
+        package = ".".join(path.parent.relative_to(PACKAGE.parent).parts)
+        for step in import_module(f"{package}.steps").STEPS:
+            if not path.with_stem(step.name).exists():
+                raise LookupError(f"{package} has no module for its step {step.name}")
+            needs_of(filter(None, [*step.looks_back_at, step.measure]))
+            yield PlannedStep(step, needs_of(step.reads), f"{package}.{step.name}")
+
+
+def _sql_steps() -> Iterable[PlannedStep]:
+    for name, file in sql_files().items():
+        if file.role is Role.TABLE:
+            yield PlannedStep(Step(name), needs_of((), files=(name,)))

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 
 from storyline.database.connection import Database
-from storyline.database.sqlfiles import quote, sql_files
+from storyline.database.sqlfiles import Role, quote, sql_files
 from storyline.database.topics import chosen_settings
-from storyline.pipeline.plan import is_intermediate, needs_of
+from storyline.pipeline.plan import needs_of, reads_of
 from storyline.settings import Settings
 
 if TYPE_CHECKING:
@@ -38,11 +38,15 @@ class Topic:
 
     def frame(self, name: str, /, **parameters: Any) -> pl.DataFrame:
         """The topic's rows of a stored table or view, or the result of a query file."""
-        if is_intermediate(name):
+        if name not in self.database.tables and not sql_files()[name].is_definition:
             return self.database.frame(name, **self._prepare(name, parameters))
         path = self.database.tables[name].path if name in self.database.tables else quote(name)
         query = f"SELECT * EXCLUDE (topic) FROM {path} WHERE topic = $topic"
         return self.database.fetch(query, lambda result: result.pl(), topic=self.name)
+
+    def recompute(self, table: str, /, **parameters: Any) -> pl.DataFrame:
+        """What a table's own file gives for these parameters. Nothing is stored."""
+        return self.database.frame(table, **self._prepare(table, parameters))
 
     def rows(self, name: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         """Run a file of queries or statements."""
@@ -64,8 +68,9 @@ class Topic:
 
         self.database.insert(table, frame.with_columns(topic=pl.lit(self.name)))
 
-    def append_query(self, table: str, name: str, /, **parameters: Any) -> None:
-        """Add a query's rows to a stored table, under this topic. Columns match by name."""
+    def append_query(self, table: str, name: str | None = None, /, **parameters: Any) -> None:
+        """Add the rows of a query, by default the table's own, to it. Columns match by name."""
+        name = name or table
         query = sql_files()[name].text.rstrip().removesuffix(";")
         self.database.execute(
             f"INSERT INTO {self.database.tables[table].path} BY NAME "
@@ -103,6 +108,7 @@ class Topic:
             self.drop_intermediates()
 
     def _prepare(self, name: str, parameters: dict[str, Any]) -> dict[str, Any]:
-        for read in sorted(filter(is_intermediate, sql_files()[name].reads)):
-            self.materialise(read, **parameters)
+        for read in sorted(reads_of(name) & sql_files()[name].reads - self.database.tables.keys()):
+            if sql_files()[read].role is Role.QUERY:
+                self.materialise(read, **parameters)
         return {**self.parameters, **parameters}

@@ -14,7 +14,7 @@ from storyline.database.files import scratch_database
 from storyline.database.topics import store_settings
 from storyline.pipeline.build import build_topic, run_step
 from storyline.pipeline.plan import PlannedStep, needs_of, plan
-from storyline.pipeline.steps import Kind
+from storyline.pipeline.step import Kind
 from storyline.pipeline.topic import Topic
 
 if TYPE_CHECKING:

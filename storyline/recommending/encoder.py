@@ -38,5 +38,5 @@ def _idle_steps(descriptors: Collection[str], codeword_column: str) -> set[str]:
     """Those that prepare what none of these descriptors reads."""
     idle = set() if "text" in descriptors else {"photo_texts"}
     if {"text", "position", codeword_column}.issuperset(descriptors):
-        idle |= {"describe_pictures", "reduce_vectors"}
+        idle |= {"photo_images", "reduced_vectors"}
     return idle

@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from storyline.errors import StorylineError
-from storyline.graphs.audience import CROWD, Audience
+from storyline.graphs.audience import EVERYONE, Audience
 from storyline.pipeline.topic import Topic
 from storyline.recommending.chain import Chain
 
@@ -13,18 +13,18 @@ Chains = dict[str, Chain]
 """By descriptor, the preferred one first."""
 
 
-def read_chains(topic: Topic, audience: Audience = CROWD) -> Chains:
+def read_chains(topic: Topic, audience: Audience = EVERYONE) -> Chains:
     """An audience's weights are applied to the crowd's edges, so nothing need be stored for it."""
     states = topic.frame("chain_states")
     if states.is_empty():
         raise StorylineError(
             f"Topic {topic.name!r} has no codewords to predict. `storyline status` says why."
         )
-    if audience == CROWD:
+    if audience == EVERYONE:
         links, edges = topic.frame("chain_links"), topic.frame("crowd_evidence")
     else:
-        parameters = replace(audience, graph_id=CROWD.graph_id).parameters
-        edges = topic.frame("graph_probabilities", **parameters).filter(lag=1)
+        parameters = replace(audience, graph_id=EVERYONE.graph_id).parameters
+        edges = topic.recompute("edge_probabilities", **parameters).filter(lag=1)
         links = topic.frame("audience_links", **parameters)
     gaps, smoothing = topic.frame("chain_gaps"), topic.frame("chain_smoothing")
     chains = {}

@@ -8,17 +8,17 @@ import numpy as np
 import polars as pl
 
 from storyline.errors import StorylineError, unknown
-from storyline.graphs.audience import CROWD, Audience
+from storyline.graphs.audience import EVERYONE, Audience
 from storyline.loaders import LoadOptions, read_unseen
 from storyline.loaders.options import Source
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import copy_photos
-from storyline.progress import log, track
-from storyline.recommending.decoding import Library, Picker
 from storyline.recommending.encoder import Encoder, Uncoded
 from storyline.recommending.model import Chains, read_chains
+from storyline.recommending.picking import Library, Picker
 from storyline.recommending.streams import Photos
 from storyline.recommending.suggesting import believe, suggest
+from storyline.runtime.progress import log, track
 
 COLUMNS = pl.Schema(
     {
@@ -41,7 +41,7 @@ class Request:
     next_photos: int = 0
     descriptor: str | None = None
     revisits: bool = True
-    audience: Audience = CROWD
+    audience: Audience = EVERYONE
 
 
 class Predictor:
@@ -115,7 +115,7 @@ class Predictor:
         ]
 
     def _chains(self, audience: Audience) -> Chains:
-        if audience == CROWD:
+        if audience == EVERYONE:
             return self._crowd
         if audience not in self._personal:
             if len(self._personal) == KEPT_AUDIENCES:

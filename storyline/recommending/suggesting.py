@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from storyline.errors import StorylineError
-from storyline.recommending.decoding import Picker
 from storyline.recommending.inference import unknown_states
 from storyline.recommending.model import Chains
+from storyline.recommending.picking import Picker
 from storyline.recommending.streams import UNKNOWN, Stream
 
 Beliefs = dict[str, np.ndarray]

@@ -10,8 +10,8 @@ from storyline.settings.codewords import CodewordSettings
 from storyline.settings.events import EventSettings
 from storyline.settings.fields import SettingsGroup, setting
 from storyline.settings.graphs import GraphSettings
+from storyline.settings.pictures import PictureSettings
 from storyline.settings.recommending import RecommendingSettings
-from storyline.settings.vision import VisionSettings
 
 
 class GeneralSettings(SettingsGroup):
@@ -27,7 +27,7 @@ class Settings(
     EventSettings,
     RecommendingSettings,
     GraphSettings,
-    VisionSettings,
+    PictureSettings,
     CodewordSettings,
     GeneralSettings,
 ):

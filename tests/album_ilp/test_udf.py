@@ -4,7 +4,7 @@ import pytest
 from benchmarks.album_problems import DECODE, album_tables, generated_album
 from storyline import StorylineError
 from storyline.database.files import scratch_database
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 from storyline.solvers.album.solve import solve
 
 ARGUMENTS = {

@@ -6,13 +6,13 @@ import pytest
 
 from storyline import StorylineError
 from storyline.demo.generator import generate
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 
 @pytest.fixture
 def impatient(cluster, monkeypatch):
     for name in ("CONNECT_SECONDS", "ANSWER_SECONDS"):
-        monkeypatch.setattr(f"storyline.cluster.{name}", 2.0)
+        monkeypatch.setattr(f"storyline.runtime.cluster.{name}", 2.0)
     return cluster
 
 
@@ -49,7 +49,7 @@ def test_jobs_fail_when_the_scheduler_stops_midway(impatient, stop, capfd):
 
 
 def test_jobs_fail_when_no_worker_comes(cluster, monkeypatch):
-    monkeypatch.setattr("storyline.cluster.WORKER_SECONDS", 0)
+    monkeypatch.setattr("storyline.runtime.cluster.WORKER_SECONDS", 0)
     with (
         Resources(scheduler=cluster.address).executor() as executor,
         pytest.raises(StorylineError, match="has no workers"),
@@ -59,7 +59,9 @@ def test_jobs_fail_when_no_worker_comes(cluster, monkeypatch):
 
 def test_other_code_on_the_cluster_is_refused(cluster):
     with cluster.client() as client:
-        client.run_on_scheduler(exec, "import storyline.cluster as c; c.release = lambda: 'old'")
+        client.run_on_scheduler(
+            exec, "import storyline.runtime.cluster as c; c.release = lambda: 'old'"
+        )
     with (
         pytest.raises(StorylineError, match="does not run this release"),
         Resources(scheduler=cluster.address).executor(),

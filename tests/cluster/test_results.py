@@ -68,7 +68,7 @@ def local(loaded):
 @pytest.fixture
 def build_there(cluster, loaded, database, monkeypatch):
     # Small jobs, so that every worker gets albums.
-    monkeypatch.setattr("storyline.udfs.solve_album.JOB_SIZE", 1000)
+    monkeypatch.setattr("storyline.solvers.udfs.solve_album.JOB_SIZE", 1000)
 
     def build():
         shutil.copy(loaded, database.path)

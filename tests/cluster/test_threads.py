@@ -9,7 +9,7 @@ from storyline import StorylineError, connect
 
 PROGRAM = """
 import json
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 def counts():
     import cv2, numpy, pyarrow, sklearn.cluster, threadpoolctl

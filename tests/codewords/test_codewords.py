@@ -62,6 +62,6 @@ def test_a_corrected_photo_is_encoded_again(database):
         for name, title in [("boat", "Our boat"), ("sunset", "The sunset")]
     )
     database.load(wrong.with_columns(right.select("title", "lat", "lon")), topic="t")
-    assert "fit_codewords" not in database.build()["step"]
+    assert "codeword_centres" not in database.build()["step"]
     query = "SELECT label, weight FROM photo_codewords WHERE photo_id = $id ORDER BY label"
     assert_frame_equal(*(database.sql(query, id=each["photo_id"][0]) for each in (wrong, right)))

@@ -5,8 +5,8 @@ from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
 from storyline.codewords.quantising import gaussian_weights, merge_close, nearest_centres
-from storyline.learning.identities import match_ids
-from storyline.learning.kmeans import kmeans
+from storyline.pipeline.identities import match_ids
+from storyline.solvers.kmeans import kmeans
 
 
 @given(st.integers(0, 999), st.integers(1, 5))

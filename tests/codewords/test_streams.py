@@ -9,7 +9,7 @@ from storyline.database.files import scratch_database
 from storyline.loaders import LoadOptions, load_sources
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import fit
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 START = datetime(2020, 3, 14, 21, 5)
 

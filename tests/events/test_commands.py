@@ -16,7 +16,7 @@ from sklearn.metrics import adjusted_rand_score
 from storyline import connect
 from storyline.demo.pictures import draw
 from storyline.evaluation.segments import adjusted_rand_index, boundary_f1
-from storyline.events import ordering
+from storyline.events import order_weights as ordering
 from storyline.events.summaries import evenly_spaced
 from tests.events.albums import START, WEDDING, agreement, albums, with_pictures
 

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from storyline.events import decoding
+from storyline.events import album_labels as decoding
 from storyline.events.contents import contents_of
 from storyline.events.model import LEAST_AFFINITY, EventModel
 from storyline.pipeline.topic import Topic

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 from storyline.database.files import scratch_database
 from storyline.pipeline.build import build_topic
 from storyline.pipeline.topic import Topic
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 from tests.events.albums import START, WEDDING, agreement, albums, built, load, with_pictures
 
 SIGHTS = {
@@ -111,7 +111,7 @@ def test_sentence_embeddings_place_captions_of_unknown_words(scratch, monkeypatc
     axes = {caption: axis for axis, each in enumerate(WEDDING.values()) for caption in each}
     axes["Gâteau"] = axes["The cake"]
     monkeypatch.setattr(
-        "storyline.vision.deep.embed_sentences",
+        "storyline.features.pictures.deep.embed_sentences",
         lambda captions, _model: np.eye(8, dtype=np.float32)[[axes[each] for each in captions]],
     )
     photos = albums(10)

@@ -6,15 +6,17 @@ import sys
 import openpyxl
 import pytest
 
-from storyline import StorylineError, connect, destination
-from storyline.exporting import flat
+from storyline import StorylineError, connect
+from storyline.publishing.exporting import flat
+from storyline.runtime import destination
 
 FILES = ["out.parquet", "out.csv", "out.xlsx", "out.duckdb", "out.gexf", "out.graphml"]
 
 KILLED_EXPORT = """
 import os, pathlib, signal, sys
-from storyline import connect, destination
-from storyline.exporting import flat
+from storyline import connect
+from storyline.runtime import destination
+from storyline.publishing.exporting import flat
 
 def then_die(function):
     def run(*arguments):

@@ -8,9 +8,9 @@ import pytest
 
 from storyline import StorylineError, connect
 from storyline.demo.generator import generate
-from storyline.exporting import privacy
-from storyline.exporting.catalog import Column, Relation, relations
-from storyline.exporting.options import ExportFormat, ExportOptions
+from storyline.publishing.exporting import privacy
+from storyline.publishing.exporting.catalog import Column, Relation, relations
+from storyline.publishing.exporting.options import ExportFormat, ExportOptions
 from tests.exporting.samples import (
     LONER,
     OTHER_TOPIC,

@@ -6,7 +6,7 @@ import pytest
 
 from storyline import StorylineError, connect
 from storyline.database.migrations import definitions
-from storyline.exporting.catalog import public_macros, relations
+from storyline.publishing.exporting.catalog import public_macros, relations
 from tests.exporting.samples import MACRO_CALLS, comparable, query
 
 # The relations in which a path is cut down to its last part, or a private photo is not named.

@@ -12,8 +12,8 @@ from polars.testing import assert_frame_equal
 
 from storyline import StorylineError, connect
 from storyline.demo.generator import generate
-from storyline.exporting import workbook
-from storyline.exporting.tables import star_files
+from storyline.publishing.exporting import workbook
+from storyline.publishing.exporting.tables import star_files
 from tests.exporting.samples import AWKWARD_TEXTS, OTHER_TOPIC, query, tables_of
 
 PLAIN_TYPES = {"VARCHAR", "INTEGER", "BIGINT", "DOUBLE", "BOOLEAN", "DATE", "TIMESTAMP"}

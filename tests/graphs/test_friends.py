@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storyline.database.files import scratch_database
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 USERS = st.integers(0, 14).map("u{}".format)
 

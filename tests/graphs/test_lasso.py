@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from storyline.errors import StorylineError
-from storyline.solvers import lasso
-from storyline.solvers.lasso import Penalty, Regression, solve
+from storyline.solvers.lasso import solve as lasso
+from storyline.solvers.lasso.solve import Penalty, Regression, solve
 from tests.graphs import oracle
 
 

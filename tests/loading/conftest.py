@@ -1,7 +1,7 @@
 import pytest
 
 from storyline.database.files import scratch_database
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 
 
 @pytest.fixture(scope="package")

@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import polars as pl
 import pytest
 
-from storyline.fetching import download
-from storyline.fetching.hosts import Hosts
+from storyline.loaders.fetching import download
+from storyline.loaders.fetching.hosts import Hosts
 from tests.loading.helpers import SAMPLES
 
 PICTURE = (SAMPLES / "photo_folder/input/ines/IMG_0001.JPG").read_bytes()

@@ -4,7 +4,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-from storyline.exporting.catalog import public_macros, relations
+from storyline.publishing.exporting.catalog import public_macros, relations
 
 GENERATOR = Path(__file__).parents[2] / "docs" / "generate_schema.py"
 
@@ -31,5 +31,5 @@ def test_the_page_is_current(generator):
 def test_the_lineage_leads_from_photos_to_macros(generator, scratch):
     graph = generator["lineage"](relations(scratch), ["what_follows"])
     behind = nx.ancestors(graph, "what_follows")
-    assert {"photos", "step_learn_structure", "storyline_edges"} <= behind
-    assert "step_decode_albums" not in behind
+    assert {"photos", "step_edge_coefficients", "storyline_edges"} <= behind
+    assert "step_album_labels" not in behind

@@ -34,7 +34,7 @@ def test_nothing_is_stale_after_a_build_or_a_repeated_load(built):
 def test_a_setting_rebuilds_what_depends_on_it_and_no_more(built, tmp_path):
     steps = set(built.build(settings={"stream_gap": "45m"})["step"])
     assert {"stream_members", "stream_visits"} <= steps
-    assert not steps & {"photo_texts", "fit_codewords", "encode_photos", "fit_events"}
+    assert not steps & {"photo_texts", "codeword_centres", "photo_codes", "event_centres"}
     fresh = connect(tmp_path / "fresh.duckdb")
     fresh.load(PHOTOS, topic="t")
     fresh.build(settings={"stream_gap": 0.75})
@@ -54,7 +54,7 @@ def test_steps_declare_the_settings_that_their_code_reads(built, monkeypatch):
     def checked(topic, planned, **options):
         read.clear()
         skipped = run_step(topic, planned, **options)
-        declared = planned.needs.parameters | set(planned.step.settings)
+        declared = set(planned.settings)
         undeclared[planned.step.name] = (read & Settings.model_fields.keys()) - declared
         return skipped
 
@@ -79,7 +79,7 @@ def test_new_photos_are_announced_then_encoded_with_the_same_model(built, cli):
     built.load(generate(60, seed=1).photos, topic="t")
     assert "not up to date" in cli("sql", built.path, "FROM storyline_edges LIMIT 1").err
     assert built.status()["state"].to_list() == ["stale"]
-    assert not {"fit_codewords", "fit_events"} & set(built.build()["step"])
+    assert not {"codeword_centres", "event_centres"} & set(built.build()["step"])
     assert built.sql("SELECT codeword_id, label FROM codewords ORDER BY ALL").equals(before)
     assert built.sql("SELECT count(*) FROM photo_events").item() == len(PHOTOS) + 60
     assert_sound(built)

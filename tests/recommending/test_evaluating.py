@@ -10,7 +10,7 @@ from storyline.evaluation import trials
 from storyline.evaluation.experiment import Experiment
 from storyline.evaluation.scores import mean_scores, statistic_score
 from storyline.pipeline.topic import Topic
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 from tests.recommending.walks import walks
 
 

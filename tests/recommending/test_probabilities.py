@@ -6,7 +6,7 @@ from storyline.database.files import open_database
 from storyline.demo.generator import generate
 from storyline.pipeline.topic import Topic
 from storyline.recommending.model import read_chains
-from storyline.resources import Resources
+from storyline.runtime.resources import Resources
 from tests.recommending.walks import built, walks
 from tests.results import assert_sound
 

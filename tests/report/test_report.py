@@ -157,7 +157,7 @@ def test_a_failed_write_leaves_the_earlier_report(built, tmp_path, monkeypatch):
 
     path = shutil.copy(built.path.with_name("report.html"), tmp_path / "out.html")
     before = path.read_bytes()
-    monkeypatch.setattr("storyline.report.page.seal_markup", full_disk)
+    monkeypatch.setattr("storyline.publishing.report.page.seal_markup", full_disk)
     with pytest.raises(OSError, match="No space"):
         built.report(path)
     assert path.read_bytes() == before
@@ -165,7 +165,7 @@ def test_a_failed_write_leaves_the_earlier_report(built, tmp_path, monkeypatch):
 
 
 def test_pictures_keep_to_their_budget(built, browser, tmp_path, monkeypatch):
-    monkeypatch.setattr("storyline.report.contents.PICTURE_BYTES", 50_000)
+    monkeypatch.setattr("storyline.publishing.report.contents.PICTURE_BYTES", 50_000)
     browser.open(built.report(tmp_path / "out.html"))
     photos = json.loads(browser.text("#photos")[0]).values()
     assert 40_000 < sum(len(photo["picture"] or "") for photo in photos) < 51_000

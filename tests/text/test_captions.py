@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storyline.errors import StorylineError
+from storyline.features.text import photo_texts as captions
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import fit
 from storyline.settings import Settings
-from storyline.text import captions
 from tests.events.albums import load
 
 COLUMNS = dict.fromkeys(["title", "description", "tags"], pl.String)

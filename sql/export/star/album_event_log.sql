@@ -1,3 +1,4 @@
+-- role: query
 -- One row per segment of an album, as a process-mining log. A case is an album.
 -- Miscellaneous photos, and those whose time tells nothing, are left out.
 SELECT

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per album.
 SELECT
     albums.topic || ':' || albums.album_id AS album_key, -- Topic and album id.

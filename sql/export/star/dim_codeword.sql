@@ -1,3 +1,4 @@
+-- role: query
 -- One row per codeword: a place, a category or a cluster of photos.
 SELECT
     codewords.topic || ':' || codewords.codeword_id AS codeword_key, -- Topic and codeword id.

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per day, from the first photo's to the last one's.
 WITH days AS (
     SELECT

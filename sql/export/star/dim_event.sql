@@ -1,3 +1,4 @@
+-- role: query
 -- One row per prototypical event of a topic's albums.
 SELECT
     events.topic || ':' || events.event_id AS event_key, -- Topic and event id.

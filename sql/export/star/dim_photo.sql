@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo.
 SELECT
     photos.photo_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per outing: a user's photos up to a long pause, and at most a day.
 SELECT
     streams.topic || ':' || streams.stream_id AS stream_key, -- Topic and stream id.

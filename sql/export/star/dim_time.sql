@@ -1,3 +1,4 @@
+-- role: query
 -- One row per minute of the day.
 WITH minutes AS (SELECT unnest(range(1440)) AS time_key)
 

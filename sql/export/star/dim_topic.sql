@@ -1,3 +1,4 @@
+-- role: query
 -- One row per topic.
 SELECT
     topics.topic,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per person.
 SELECT
     users.user_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per visit, as the log that process-mining tools read. A case is an outing.
 SELECT
     concat_ws(':', visits.topic, visits.stream_id, visits.descriptor)

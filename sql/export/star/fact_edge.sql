@@ -1,3 +1,4 @@
+-- role: query
 -- One row per edge of the storyline graph of a time of day.
 SELECT
     edges.topic,

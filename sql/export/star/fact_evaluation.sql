@@ -1,3 +1,4 @@
+-- role: query
 -- One row per score of the latest evaluation of a task.
 SELECT
     scores.topic,

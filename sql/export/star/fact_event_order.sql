@@ -1,3 +1,4 @@
+-- role: query
 -- One row per pair of events of which the second comes anywhere after the first.
 SELECT
     pairs.topic,

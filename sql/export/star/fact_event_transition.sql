@@ -1,3 +1,4 @@
+-- role: query
 -- One row per pair of events of which the second directly follows the first.
 SELECT
     pairs.topic,

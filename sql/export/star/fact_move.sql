@@ -1,3 +1,4 @@
+-- role: query
 -- One row per pair of consecutive visits, as observed.
 SELECT
     moves.topic,

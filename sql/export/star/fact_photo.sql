@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo and topic.
 SELECT
     photo_topics.topic,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo and one of its nearest codewords.
 SELECT
     codes.topic,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per photo of an album, with its event.
 SELECT
     labels.topic,

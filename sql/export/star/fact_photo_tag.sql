@@ -1,3 +1,4 @@
+-- role: query
 -- One row per tag of a photo.
 SELECT
     photos.photo_id,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per edge of the storyline graph of the whole day.
 SELECT
     edges.topic,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per pair of codewords that follow each other in consecutive photos.
 SELECT
     pairs.topic,

@@ -1,3 +1,4 @@
+-- role: query
 -- One row per run of an outing's photos with one top codeword.
 SELECT
     visits.topic,

@@ -1,6 +1,6 @@
 """The album ILP of Bosselut et al. (2016, section 3), solved to proven optimality.
 
-`problem` states it. `chain` solves the terms between neighbours exactly, `dual` bounds the rest,
+`problem` states it. `paths` solves the terms between neighbours exactly, `dual` bounds the rest,
 `search` branches on that bound, and `mip` hands what remains to Gurobi or HiGHS. `solve` runs them,
 and `batch` does so for many albums.
 """

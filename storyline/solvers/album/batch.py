@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from storyline.solvers.album.chain import climb, helper, kernel, prepare, zeros
 from storyline.solvers.album.dual import CLOSED, descend
+from storyline.solvers.album.paths import climb, helper, kernel, prepare, zeros
 from storyline.solvers.album.problem import Album, Flags, Floats, Integers, Solution, Solver
 from storyline.solvers.album.solve import solve
 

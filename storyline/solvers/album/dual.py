@@ -1,15 +1,15 @@
 """An upper bound by block-coordinate descent on the dual of the ILP's linear relaxation.
 
-Neighbours stay together in one chain, which is solved exactly. Every other pair of units sends
-each of its two units a message per slot, and together the two cover the pair's score. The chain's
+Neighbours stay together in one path, which is solved exactly. Every other pair of units sends
+each of its two units a message per slot, and together the two cover the pair's score. The path's
 optimum under these messages is therefore a bound. Pairs are updated as in MPLP++ (Tourani et al.,
-2018). An event whose best chain cannot beat the best known labelling is ruled out; a unit with
+2018). An event whose best path cannot beat the best known labelling is ruled out; a unit with
 one slot left is *settled*, and its pairs become plain scores of the other units.
 """
 
 import numpy as np
 
-from storyline.solvers.album.chain import (
+from storyline.solvers.album.paths import (
     carry,
     climb,
     helper,
@@ -23,7 +23,7 @@ from storyline.solvers.album.problem import Floats, Integers, Model
 
 # Optimal means that no labelling is better by more than this share of the objective.
 TOLERANCE = 1e-9
-# How much of a unit's preference the chain lends to its pairs in each pass.
+# How much of a unit's preference the path lends to its pairs in each pass.
 SHARE = 0.5
 # Descent has stalled when a pass closes less of the gap than this.
 STALL = 0.03
@@ -73,7 +73,7 @@ def descend(
         has_stalled = is_bound and bound - total < STALL * (total - value)
         if is_bound:
             bound = total
-            # Half the tolerance, so that rounding cannot rule out the best chain itself.
+            # Half the tolerance, so that rounding cannot rule out the best path itself.
             _pass_along(model, scores, ahead, pull, value + TOLERANCE * value / 2, 0.0, spare)
             if has_stalled:
                 unit, slot = _most_doubtful(spare)
@@ -144,9 +144,9 @@ def _pass_along(
     share: float,
     spare: Floats,
 ) -> None:
-    """Find the best chain through each slot, and rule out events whose best is at most `floor`.
+    """Find the best path through each slot, and rule out events whose best is at most `floor`.
 
-    With a `share`, `spare` gets that much of each slot's shortfall, which the chain gives up.
+    With a `share`, `spare` gets that much of each slot's shortfall, which the path gives up.
     """
     units, events = scores.shape
     work = zeros(2, events)

@@ -5,8 +5,8 @@ from time import perf_counter
 
 import numpy as np
 
-from storyline.solvers.album.chain import climb, prepare
 from storyline.solvers.album.dual import CLOSED, TOLERANCE, UNFINISHED, descend, restrict
+from storyline.solvers.album.paths import climb, prepare
 from storyline.solvers.album.problem import Album, Floats, Integers, Model
 
 # The messages of one album, over all open nodes, stay below this.

@@ -1,0 +1,4 @@
+-- role: table
+WITH sequences AS (FROM decoded_sequences)  -- noqa: ST03
+
+FROM _internal.count_precedences('sequences');

@@ -1,0 +1,13 @@
+-- role: query
+-- One row per graph of the topic: everyone's, and then the personal ones.
+SELECT
+    user_id AS for_user,
+    month,
+    near_lat,
+    near_lon,
+    graph_id
+FROM _internal.graph_requests
+WHERE topic = $topic
+UNION ALL BY NAME
+SELECT 0 AS graph_id
+ORDER BY graph_id;

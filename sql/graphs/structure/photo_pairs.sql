@@ -1,0 +1,25 @@
+-- role: query
+-- One row per photo and each of the `markov_order` photos before it in its stream.
+-- A photo with the same time as the one before it has no known predecessor, and no rows.
+WITH wanted AS MATERIALIZED (
+    SELECT
+        items.*,
+        lags.lag::INTEGER AS lag,
+        items.item - lags.lag AS source_item
+    FROM stream_items AS items
+    INNER JOIN generate_series(1, $markov_order::INTEGER) AS lags (lag) ON items.position > lags.lag
+    WHERE NOT items.is_tied
+)
+
+SELECT
+    later.lag,
+    later.stream_id,
+    later.user_id,
+    earlier.photo_id AS source_photo_id,
+    later.photo_id AS target_photo_id,
+    later.source_item,
+    later.item AS target_item,
+    (60 * hour(later.taken_at) + minute(later.taken_at))::INTEGER AS minute,
+    (epoch_us(later.taken_at) - epoch_us(earlier.taken_at)) / 1e6 AS gap_seconds
+FROM wanted AS later
+INNER JOIN stream_items AS earlier ON later.source_item = earlier.item;

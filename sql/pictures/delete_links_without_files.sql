@@ -1,0 +1,6 @@
+-- role: script
+DELETE FROM _internal.photo_images AS links
+WHERE NOT EXISTS (
+    SELECT 1 FROM _internal.photo_files AS files
+    WHERE files.photo_id = links.photo_id
+);

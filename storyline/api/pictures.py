@@ -1,0 +1,41 @@
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from storyline.api.session import Session
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Pictures(Session):
+    def train_scenes(self, folder: str | PathLike[str], *, image_model: str = "") -> pl.DataFrame:
+        """Train the scene classifier from a folder per class; the next build applies it.
+
+        It reads SIFT and HOG, or the embeddings of `image_model`. Returns one row per class.
+        """
+        from storyline.features.pictures.scenes import train_scenes
+
+        with self._writing() as database:
+            return train_scenes(database, Path(folder).expanduser(), image_model)
+
+    def load_vectors(
+        self,
+        source: str | PathLike[str] | pl.DataFrame,
+        *,
+        name: str = "own",
+        column: str | None = None,
+        replace: bool = False,
+    ) -> pl.DataFrame:
+        """Add a descriptor from a Parquet file or a frame with photo_id and a column of lists.
+
+        `replace` drops the vectors that are stored under `name`. Returns one row of counts.
+        """
+        from storyline.features.pictures.own_vectors import load_vectors
+
+        if isinstance(source, str | PathLike):
+            source = Path(source).expanduser()
+        with self._writing() as database:
+            return load_vectors(database, source, name, column=column, replace=replace)

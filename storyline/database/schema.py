@@ -1,0 +1,36 @@
+"""The numbered migrations in schema/, and the tables that they make."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import duckdb
+
+from storyline.database.sqlfiles import PACKAGE, quote, sql_files
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    schema: str
+    name: str
+    columns: list[str]
+
+    @property
+    def path(self) -> str:
+        return f"{quote(self.schema)}.{quote(self.name)}"
+
+
+@cache
+def migrations() -> dict[int, str]:
+    return {
+        int(path.stem.partition("_")[0]): path.read_text(encoding="utf-8")
+        for path in sorted((PACKAGE / "schema").glob("*.sql"))
+    }
+
+
+@cache
+def stored_tables() -> dict[str, StoredTable]:
+    """By name, from the catalogue of an empty database: a user's file has their own tables too."""
+    with duckdb.connect(config={"threads": 1}) as empty:
+        empty.execute("".join(migrations().values()))
+        rows = empty.execute(sql_files()["stored_tables"].text).fetchall()
+    return {name: StoredTable(schema, name, columns) for schema, name, columns in rows}

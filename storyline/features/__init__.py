@@ -1,0 +1,1 @@
+"""What describes a photo: its words and its pixels."""

@@ -1,0 +1,21 @@
+"""Sentence embeddings of the captions, for topics that set `text_model`."""
+
+import polars as pl
+
+from storyline.pipeline.topic import Topic
+from storyline.runtime.progress import track
+
+BATCH = 5000
+
+
+def fill(topic: Topic) -> None:
+    if not topic.settings.text_model:
+        return
+    from storyline.features.pictures.deep import embed_sentences
+
+    topic.rows("drop_outdated_caption_vectors")
+    for batch in track(list(topic.frame("unembedded_captions").iter_slices(BATCH)), "Embedding"):
+        captions = batch["caption"].unique(maintain_order=True)
+        vectors = pl.Series(embed_sentences(captions.to_list(), topic.settings.text_model))
+        embedded = batch.join(pl.DataFrame({"caption": captions, "vector": vectors}), on="caption")
+        topic.append("caption_vectors", embedded.drop("caption"))

@@ -1,1 +1,0 @@
-"""What codewords and events share: clustering, and ids that outlive a refit."""

@@ -1,0 +1,45 @@
+"""Tells whoever reads a result that it is stale. Quick, unless the code has changed."""
+
+from functools import cache
+from hashlib import sha256
+from os import walk
+from pathlib import Path
+
+from storyline.database.connection import Database
+from storyline.database.sqlfiles import PACKAGE
+from storyline.runtime.progress import log
+
+
+@cache
+def source_digest() -> str:
+    """Of all our code, as it is written. While it stays the same, no fingerprint can change."""
+    paths = [
+        Path(folder, name)
+        for folder, _, names in walk(PACKAGE, followlinks=True)
+        for name in names
+        if name.endswith((".py", ".sql"))
+    ]
+    return sha256(b"".join(path.read_bytes() for path in sorted(paths, key=str))).hexdigest()
+
+
+def warn_if_stale(database: Database, topic: str | None = None) -> None:
+    behind_data, behind_code = [], []
+    for name, has_new_data, built_by in database.rows("topic_freshness", topic=topic):
+        if has_new_data:
+            behind_data.append(name)
+        elif built_by != source_digest() and _has_stale_steps(database, name):
+            behind_code.append(name)
+    for names, cause in ((behind_data, "what was loaded"), (behind_code, "this release")):
+        if names:
+            listed = ", ".join(map(repr, names))
+            log.warning(
+                "Results for %s are not up to date with %s. Run `storyline build`.", listed, cause
+            )
+
+
+def _has_stale_steps(database: Database, name: str) -> bool:
+    from storyline.pipeline.staleness import stale_steps
+    from storyline.pipeline.topic import Topic
+
+    with Topic(database, name) as topic:
+        return bool(stale_steps(topic))

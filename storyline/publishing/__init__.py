@@ -1,0 +1,1 @@
+"""Results on their way out of the database: exports and the report."""

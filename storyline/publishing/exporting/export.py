@@ -1,0 +1,119 @@
+"""One export, from checking its destination to putting the result there."""
+
+from pathlib import Path
+
+from storyline.database.connection import Database
+from storyline.database.sqlfiles import sql_files
+from storyline.database.topics import choose_topic
+from storyline.errors import StorylineError
+from storyline.maintenance.erasures import check_publishable
+from storyline.pipeline.freshness import warn_if_stale
+from storyline.publishing.exporting import flat, graphs, receipts, seals, snapshot, tables, workbook
+from storyline.publishing.exporting.catalog import public_macros, relations
+from storyline.publishing.exporting.options import (
+    FOLDER_FORMATS,
+    GRAPH_FORMATS,
+    ExportFormat,
+    ExportOptions,
+)
+from storyline.publishing.exporting.stage import open_stage
+from storyline.runtime.destination import put_in_place, work_folder
+from storyline.runtime.progress import track
+
+DDL_FILE = "schema.sql"
+
+
+def export(source: Database, source_path: Path, options: ExportOptions) -> dict[str, int]:
+    """Returns the number of rows written, by table."""
+    destination = options.destination
+    if source_path.resolve().is_relative_to(destination):
+        raise StorylineError(f"{destination} is, or holds, the database. Name another destination.")
+    if options.ddl is not None:
+        flat.check_dialect(options.ddl)
+    check_publishable(source, options.topics)
+    for topic in options.topics:
+        warn_if_stale(source, choose_topic(source, topic))
+    if not options.topics:
+        warn_if_stale(source)
+
+    with work_folder(destination) as work:
+        _check_destination(options, work)
+        draft = work / ("folder" if options.is_folder else f"draft.{options.format}")
+        counts = _write(source, options, draft)
+        # Again, since writing takes a while.
+        _check_destination(options, work)
+        if options.is_folder:
+            receipts.complete_folder(draft, destination)
+        elif options.format in FOLDER_FORMATS:
+            receipts.complete_file(draft, destination)
+        elif options.format is ExportFormat.DUCKDB:
+            snapshot.seal_snapshot(draft)
+        put_in_place(draft, destination)
+    return counts
+
+
+def _check_destination(options: ExportOptions, work: Path) -> None:
+    path = options.destination
+    if options.is_folder:
+        return receipts.check_folder(path)
+    if not path.exists():
+        return None
+    if not path.is_file():
+        raise StorylineError(
+            f"{path} is no file. Name one, such as {path / 'out'}.{options.format}."
+        )
+    if options.format is ExportFormat.DUCKDB:
+        is_ours = snapshot.is_our_snapshot(path, work)
+    elif options.format is ExportFormat.XLSX:
+        is_ours = seals.is_sealed_archive(path)
+    elif options.format in GRAPH_FORMATS:
+        is_ours = seals.is_sealed_markup(path)
+    else:
+        is_ours = receipts.is_listed(path, receipts.receipt_beside(path))
+    if not is_ours:
+        raise receipts.not_ours(path)
+    return None
+
+
+def _write(source: Database, options: ExportOptions, draft: Path) -> dict[str, int]:
+    catalog = relations(source)
+    stage_path = draft.with_name("stage.duckdb")
+    if options.format in GRAPH_FORMATS:
+        names = {read for name in graphs.graph_files(options) for read in sql_files()[name].reads}
+        with open_stage(source, stage_path, catalog, names, options) as stage:
+            return graphs.write_graph(stage, options, draft)
+
+    queries = tables.chosen_queries(catalog, options)
+    macros = public_macros(source)
+    if options.format is ExportFormat.DUCKDB and not options.is_narrowed:
+        public = {name: relation for name, relation in catalog.items() if relation.is_ours}
+        with open_stage(source, draft, public, {*public, *macros}, options) as stage:
+            star = tables.plain_tables(stage, queries, public)
+            star.append(tables.dictionary(stage, [*star, *public.values()]))
+            return snapshot.add_tables(stage, star, public)
+
+    names = tables.names_read(queries, {*catalog, *macros})
+    with open_stage(source, stage_path, catalog, names, options) as stage:
+        chosen = tables.plain_tables(stage, queries, catalog)
+        if options.has_dictionary:
+            chosen.append(tables.dictionary(stage, chosen))
+        return _write_tables(stage, chosen, options, draft)
+
+
+def _write_tables(
+    stage: Database, chosen: list[tables.Table], options: ExportOptions, draft: Path
+) -> dict[str, int]:
+    if options.format is ExportFormat.DUCKDB:
+        return snapshot.write_tables(stage, chosen, draft)
+    if options.format is ExportFormat.XLSX:
+        return workbook.write_workbook(stage, chosen, draft)
+    write = flat.write_csv if options.format is ExportFormat.CSV else flat.write_parquet
+    if not options.is_folder:
+        return {table.name: write(stage, table, draft) for table in chosen}
+    draft.mkdir()
+    if options.ddl is not None:
+        (draft / DDL_FILE).write_text(flat.create_statements(chosen, options.ddl), encoding="utf-8")
+    return {
+        table.name: write(stage, table, draft / flat.file_name(table, options.format))
+        for table in track(chosen, "Writing")
+    }

@@ -1,0 +1,90 @@
+"""How much of the machine, or of a cluster, the work may use."""
+
+import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+
+from storyline.errors import StorylineError
+
+# What libraries read when they load. Arrow and PyTorch follow OpenMP's.
+THREAD_VARIABLES = (
+    "MKL_NUM_THREADS",
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "OPENCV_FOR_THREADS_NUM",
+    "POLARS_MAX_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+# How to read and set the thread count of a library that is loaded already.
+THREAD_FUNCTIONS = {
+    "cv2": ("getNumThreads", "setNumThreads"),
+    "pyarrow": ("cpu_count", "set_cpu_count"),
+    "torch": ("get_num_threads", "set_num_threads"),
+}
+
+
+@dataclass(frozen=True)
+class Resources:
+    threads: int | None = None
+    memory_limit: str | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.threads is not None and self.threads < 1:
+            raise StorylineError(f"threads must be at least 1, not {self.threads}.")
+
+    @property
+    def workers(self) -> int:
+        if self.threads:
+            return self.threads
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
+
+    @contextmanager
+    def executor(self) -> Iterator[Executor]:
+        """Where solver and image jobs run. Jobs are picklable and release the GIL."""
+        pool: Executor
+        if not self.scheduler:
+            pool = ThreadPoolExecutor(self.workers)
+        elif find_spec("distributed"):
+            from storyline.runtime.cluster import ClusterExecutor
+
+            pool = ClusterExecutor(self.scheduler)
+        else:
+            raise StorylineError(
+                "A scheduler needs Dask. In a clone of storyline, run: pip install '.[cluster]'"
+            )
+        try:
+            yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    @contextmanager
+    def limiting_libraries(self) -> Iterator[None]:
+        """Hold the numerical libraries of this process to `threads`, without importing any."""
+        with ExitStack() as undo:
+            if self.threads:
+                for name in THREAD_VARIABLES:
+                    undo.callback(_set_variable, name, os.environ.get(name))
+                    _set_variable(name, str(self.threads))
+                for name, (getter, setter) in THREAD_FUNCTIONS.items():
+                    if module := sys.modules.get(name):
+                        undo.callback(getattr(module, setter), getattr(module, getter)())
+                        getattr(module, setter)(self.threads)
+                if "numpy" in sys.modules:
+                    from threadpoolctl import threadpool_limits
+
+                    undo.enter_context(threadpool_limits(self.threads))
+            yield
+
+
+def _set_variable(name: str, value: str | None) -> None:
+    if value is None:
+        os.environ.pop(name, None)
+    else:
+        os.environ[name] = value

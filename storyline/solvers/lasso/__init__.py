@@ -1,0 +1,1 @@
+"""The lasso of the storyline graphs."""
