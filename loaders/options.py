@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import codecs
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, get_args
 from unicodedata import normalize
 
 from storyline.errors import StorylineError, unknown
@@ -20,12 +20,23 @@ Source: TypeAlias = "str | PathLike[str] | pl.DataFrame"
 DateOrder = Literal["day-first", "month-first"]
 
 
+class Reading(TypedDict, total=False):
+    """How to read a source: the keywords of every operation that takes one."""
+
+    user: str | None
+    user_folders: bool
+    columns: Mapping[str, str] | None
+    dates: DateOrder | None
+    encoding: str | None
+    include_private: bool
+
+
 @dataclass(frozen=True)
 class LoadOptions:
     topic: str | None = None
     user: str | None = None
     user_folders: bool = False
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, str] | None = None
     dates: DateOrder | None = None
     encoding: str | None = None
     codeword: str | None = None
@@ -48,7 +59,7 @@ class LoadOptions:
                 if not value.strip():
                     raise StorylineError(f"--{name} needs a name.")
                 object.__setattr__(self, name, normalize("NFC", value.strip()))
-        for ours in self.columns.keys() - set(FIELDS):
+        for ours in self.named_columns.keys() - set(FIELDS):
             raise StorylineError(f"--column takes OURS=THEIRS. {unknown('field', ours, FIELDS)}")
         if self.dates not in (None, *get_args(DateOrder)):
             raise unknown("date order", str(self.dates), get_args(DateOrder))
@@ -56,6 +67,10 @@ class LoadOptions:
             "".encode(codecs.lookup(self.encoding or "utf-8").name)
         except LookupError as error:
             raise unknown("encoding", str(self.encoding), ["utf-8", "cp1252", "gbk"]) from error
+
+    @property
+    def named_columns(self) -> Mapping[str, str]:
+        return self.columns or {}
 
     @property
     def has_filters(self) -> bool:

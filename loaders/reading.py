@@ -32,7 +32,7 @@ class Reading:
         self._context = context
         self._staging = staging
         self._exports = export.Exports(context)
-        named = [*context.options.columns.values(), *context.options.keep]
+        named = [*context.options.named_columns.values(), *context.options.keep]
         self._known = KNOWN_NAMES | set(map(plain_name, [*named, *context.extra_names]))
 
     def frame(self, source: int, name: str, frame: pl.DataFrame) -> None:

@@ -52,7 +52,7 @@ def check_named_columns(staging: Staging, failures: Sequence[str] = ()) -> None:
     named = [("--codeword", options.codeword)] * has_photos
     # These two may be meant for a source that could not be read.
     if not failures:
-        named += [("--column", name) for name in options.columns.values()]
+        named += [("--column", name) for name in options.named_columns.values()]
         named += [("--keep", name) for name in options.keep if has_photos]
     for option, name in named:
         if name and name not in context.found_names:

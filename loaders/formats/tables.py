@@ -25,7 +25,7 @@ _TIMES = ("taken_at", "uploaded_at", "updated_at")
 
 def read(table: Table, entry: Entry | None, name: str, context: Context) -> Iterator[Item]:
     """`entry` is None for a frame."""
-    chosen = dict(context.options.columns)
+    chosen = dict(context.options.named_columns)
     columns = Columns(table.header, chosen)
     context.found_names.update(chosen[ours] for ours in columns.chosen)
     has_photos = bool(columns.candidates("photo_id") or columns.candidates("taken_at"))

@@ -1,8 +1,8 @@
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from storyline.api.session import Session
 from storyline.database.files import scratch_database
@@ -14,19 +14,8 @@ if TYPE_CHECKING:
     import polars as pl
 
     from storyline.events.applying import Request
-    from storyline.loaders.options import DateOrder, Source
+    from storyline.loaders.options import Reading, Source
     from storyline.pipeline.topic import Topic
-
-
-class Reading(TypedDict, total=False):
-    """How to read a source; as for `load`."""
-
-    user: str | None
-    user_folders: bool
-    columns: Mapping[str, str]
-    dates: DateOrder | None
-    encoding: str | None
-    include_private: bool
 
 
 class Albums(Session):

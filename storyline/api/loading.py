@@ -1,8 +1,8 @@
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from storyline.api.session import Session
 from storyline.database.files import downloads_folder
@@ -11,7 +11,7 @@ from storyline.database.topics import choose_topic
 if TYPE_CHECKING:
     import polars as pl
 
-    from storyline.loaders.options import DateOrder, Source
+    from storyline.loaders.options import Reading, Source
 
 LEAST_MEGABYTES = 1024
 MEGABYTES_PER_THREAD = 192
@@ -22,14 +22,8 @@ class Loading(Session):
         self,
         *sources: Source,
         topic: str | None = None,
-        user: str | None = None,
-        user_folders: bool = False,
-        columns: Mapping[str, str] | None = None,
-        dates: DateOrder | None = None,
-        encoding: str | None = None,
         codeword: str | None = None,
         keep: Sequence[str] = (),
-        include_private: bool = False,
         dry_run: bool = False,
         match: Sequence[str] = (),
         exclude: Sequence[str] = (),
@@ -37,6 +31,7 @@ class Loading(Session):
         since: str | date | None = None,
         until: str | date | None = None,
         whole_streams: bool = False,
+        **reading: Unpack[Reading],
     ) -> pl.DataFrame:
         """Add files, folders, archives or Polars frames, and create the database if need be.
 
@@ -47,14 +42,8 @@ class Loading(Session):
 
         options = LoadOptions(
             topic=topic,
-            user=user,
-            user_folders=user_folders,
-            columns=columns or {},
-            dates=dates,
-            encoding=encoding,
             codeword=codeword,
             keep=keep,
-            include_private=include_private,
             dry_run=dry_run,
             match=match,
             exclude=exclude,
@@ -62,6 +51,7 @@ class Loading(Session):
             since=since,
             until=until,
             whole_streams=whole_streams,
+            **reading,
         )
         leaves_no_file = dry_run and not self.path.exists()
         with (

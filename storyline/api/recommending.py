@@ -1,8 +1,8 @@
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from storyline.api.session import Session
 from storyline.errors import StorylineError
@@ -10,7 +10,7 @@ from storyline.errors import StorylineError
 if TYPE_CHECKING:
     import polars as pl
 
-    from storyline.loaders.options import DateOrder, Source
+    from storyline.loaders.options import Reading, Source
     from storyline.recommending.predictor import Predictor
 
 MOST_NEXT_PHOTOS = 1000
@@ -30,12 +30,7 @@ class Recommending(Session):
         for_user: str | None = None,
         month: int | str | None = None,
         near: str | Sequence[float] | None = None,
-        user: str | None = None,
-        user_folders: bool = False,
-        columns: Mapping[str, str] | None = None,
-        dates: DateOrder | None = None,
-        encoding: str | None = None,
-        include_private: bool = False,
+        **reading: Unpack[Reading],
     ) -> pl.DataFrame:
         """Suggest `top` codewords, each with a photo, for every gap in unseen streams.
 
@@ -46,6 +41,7 @@ class Recommending(Session):
         from storyline.loaders import LoadOptions
         from storyline.recommending.predictor import Predictor, Request
 
+        options = LoadOptions(**reading)
         if (source is None) == (album is None):
             raise StorylineError("Give either a SOURCE or --album ID.")
         if top < 1:
@@ -61,14 +57,6 @@ class Recommending(Session):
         request = Request(top, next_photos, descriptor, revisits, audience)
         if source is None:
             return predictor.predict_album(str(album), request)
-        options = LoadOptions(
-            user=user,
-            user_folders=user_folders,
-            columns=columns or {},
-            dates=dates,
-            encoding=encoding,
-            include_private=include_private,
-        )
         return predictor.predict_source(source, options, request)
 
     def close(self) -> None:

@@ -1,20 +1,12 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads, TopicName
 from storyline.cli.output import Format, print_frame
-from storyline.cli.reading import (
-    Columns,
-    Dates,
-    Encoding,
-    IncludePrivate,
-    User,
-    UserFolders,
-    reading_options,
-)
+from storyline.cli.reading import with_reading_options
 
 commands = Typer()
 
@@ -27,76 +19,55 @@ StoredAlbum = Annotated[
 
 
 @commands.command()
+@with_reading_options
 def segment(
     path: DatabasePath,
     source: AlbumSource = None,
     topic: TopicName = None,
     album: StoredAlbum = None,
-    user: User = None,
-    user_folders: UserFolders = False,
-    columns: Columns = None,
-    dates: Dates = None,
-    encoding: Encoding = None,
-    include_private: IncludePrivate = False,
     format: OutputFormat = Format.TABLE,
     threads: Threads = None,
     memory_limit: MemoryLimit = None,
+    **reading: Any,
 ) -> None:
     """Split unseen albums into events."""
-    reading = reading_options(user, user_folders, columns, dates, encoding)
     with connect(path, threads=threads, memory_limit=memory_limit) as database:
-        rows = database.segment(
-            source, topic, album=album, include_private=include_private, **reading
-        )
+        rows = database.segment(source, topic, album=album, **reading)
     print_frame(rows, format)
 
 
 @commands.command()
+@with_reading_options
 def order(
     path: DatabasePath,
     source: AlbumSource = None,
     topic: TopicName = None,
     album: StoredAlbum = None,
-    user: User = None,
-    user_folders: UserFolders = False,
-    columns: Columns = None,
-    dates: Dates = None,
-    encoding: Encoding = None,
-    include_private: IncludePrivate = False,
     format: OutputFormat = Format.TABLE,
     threads: Threads = None,
     memory_limit: MemoryLimit = None,
+    **reading: Any,
 ) -> None:
     """Put each album's photos in story order, from their content alone."""
-    reading = reading_options(user, user_folders, columns, dates, encoding)
     with connect(path, threads=threads, memory_limit=memory_limit) as database:
-        rows = database.order(
-            source, topic, album=album, include_private=include_private, **reading
-        )
+        rows = database.order(source, topic, album=album, **reading)
     print_frame(rows, format)
 
 
 @commands.command()
+@with_reading_options
 def summarize(
     path: DatabasePath,
     source: AlbumSource = None,
     topic: TopicName = None,
     album: StoredAlbum = None,
     photos: Annotated[int, Option(metavar="N", help="How many per album.")] = 7,
-    user: User = None,
-    user_folders: UserFolders = False,
-    columns: Columns = None,
-    dates: Dates = None,
-    encoding: Encoding = None,
-    include_private: IncludePrivate = False,
     format: OutputFormat = Format.TABLE,
     threads: Threads = None,
     memory_limit: MemoryLimit = None,
+    **reading: Any,
 ) -> None:
     """Pick a few photos per album. Works without a built topic too."""
-    reading = reading_options(user, user_folders, columns, dates, encoding)
     with connect(path, threads=threads, memory_limit=memory_limit) as database:
-        rows = database.summarize(
-            source, topic, album=album, photos=photos, include_private=include_private, **reading
-        )
+        rows = database.summarize(source, topic, album=album, photos=photos, **reading)
     print_frame(rows, format)

@@ -1,18 +1,19 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads
 from storyline.cli.output import Format, print_frame
-from storyline.cli.reading import Columns, Dates, Encoding, User, UserFolders, reading_options
+from storyline.cli.reading import with_reading_options
 from storyline.runtime.progress import log
 
 commands = Typer()
 
 
 @commands.command()
+@with_reading_options
 def load(
     path: DatabasePath,
     sources: Annotated[
@@ -27,14 +28,6 @@ def load(
     keep: Annotated[
         list[str] | None, Option(metavar="COLUMN", help="A column to store in photo_extras.")
     ] = None,
-    user: User = None,
-    user_folders: UserFolders = False,
-    columns: Columns = None,
-    dates: Dates = None,
-    encoding: Encoding = None,
-    include_private: Annotated[
-        bool, Option("--include-private", help="Load private and restricted photos too.")
-    ] = False,
     match: Annotated[
         list[str] | None,
         Option(metavar="TEXT", help="Only photos with these whole words. Repeats mean or."),
@@ -60,6 +53,7 @@ def load(
     format: OutputFormat = Format.TABLE,
     threads: Threads = None,
     memory_limit: MemoryLimit = None,
+    **reading: Any,
 ) -> None:
     """Add dumps to a database, which is created if need be."""
     from storyline.loaders import PartialLoad
@@ -71,7 +65,6 @@ def load(
             topic=topic,
             codeword=codeword,
             keep=keep or (),
-            include_private=include_private,
             match=match or (),
             exclude=exclude or (),
             bbox=bbox,
@@ -79,7 +72,7 @@ def load(
             until=until,
             whole_streams=whole_streams,
             dry_run=dry_run,
-            **reading_options(user, user_folders, columns, dates, encoding),
+            **reading,
         )
     except PartialLoad as partial:
         print_frame(partial.summary, format)

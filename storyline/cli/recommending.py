@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -7,20 +7,13 @@ from storyline import connect
 from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threads, TopicName
 from storyline.cli.output import Format, print_frame
 from storyline.cli.personalizing import ForUser, Month, Near
-from storyline.cli.reading import (
-    Columns,
-    Dates,
-    Encoding,
-    IncludePrivate,
-    User,
-    UserFolders,
-    reading_options,
-)
+from storyline.cli.reading import with_reading_options
 
 commands = Typer()
 
 
 @commands.command()
+@with_reading_options
 def predict(
     path: DatabasePath,
     source: Annotated[
@@ -45,15 +38,10 @@ def predict(
     for_user: ForUser = None,
     month: Month = None,
     near: Near = None,
-    user: User = None,
-    user_folders: UserFolders = False,
-    columns: Columns = None,
-    dates: Dates = None,
-    encoding: Encoding = None,
-    include_private: IncludePrivate = False,
     format: OutputFormat = Format.TABLE,
     threads: Threads = None,
     memory_limit: MemoryLimit = None,
+    **reading: Any,
 ) -> None:
     """Suggest next and missing photos for unseen streams."""
     with connect(path, threads=threads, memory_limit=memory_limit) as database:
@@ -68,7 +56,6 @@ def predict(
             for_user=for_user,
             month=month,
             near=near,
-            include_private=include_private,
-            **reading_options(user, user_folders, columns, dates, encoding),
+            **reading,
         )
     print_frame(suggestions, format)
