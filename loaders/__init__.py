@@ -4,9 +4,9 @@ files/ finds the files, formats/ and tables/ read them, values/ cleans what they
 writing/ stages and merges it, with the rules in sql/loading.
 """
 
+from storyline.loaders.failures import PartialLoad
 from storyline.loaders.load import load_sources, read_unseen
 from storyline.loaders.options import LoadOptions, Source
 from storyline.loaders.plain_table import read_table
-from storyline.loaders.verdicts import PartialLoad
 
 __all__ = ["LoadOptions", "PartialLoad", "Source", "load_sources", "read_table", "read_unseen"]

@@ -10,7 +10,7 @@ import polars as pl
 from storyline.database.connection import Database
 from storyline.database.topics import chosen_settings, topic_names
 from storyline.errors import StorylineError
-from storyline.loaders import verdicts
+from storyline.loaders import failures
 from storyline.loaders.filters import filter_parameters
 from storyline.loaders.options import LoadOptions, Source
 from storyline.loaders.records import AlbumEntry, Alias, Photo, Rejection
@@ -36,25 +36,25 @@ def load_sources(
     ]
     with Sources(sources, own_files) as opened, database.transaction(keep=not options.dry_run):
         staging = _stage(database, opened, options)
-        failures = verdicts.barren_sources(database, staging, opened.names)
+        causes = failures.barren_sources(database, staging, opened.names)
         if not staging.fruitful_sources:
-            raise StorylineError(" ".join(failures))
-        verdicts.warn_of_refusals(staging)
-        verdicts.check_named_columns(staging, failures)
+            raise StorylineError(" ".join(causes))
+        failures.warn_of_refusals(staging)
+        failures.check_named_columns(staging, causes)
         summary = _store(database, opened, staging, options)
         if summary.is_empty and not database.rows("attached_count")[0][0]:
-            failures = [*failures, _why_nothing(database, staging, summary)]
+            causes = [*causes, _why_nothing(database, staging, summary)]
             # That a photo is private is worth keeping, even from a load of nothing else.
             if "private" not in summary.set_aside:
-                raise StorylineError(" ".join(failures))
+                raise StorylineError(" ".join(causes))
         database.run("end_staging")
     for file in map(Path, filter(None, () if options.dry_run else summary.removed)):
         # Only a download is ours to delete.
         if any(map(file.is_relative_to, own_files)):
             file.unlink(missing_ok=True)
     staging.context.notes.say()
-    if failures:
-        raise verdicts.PartialLoad(" ".join(failures), summary.frame())
+    if causes:
+        raise failures.PartialLoad(" ".join(causes), summary.frame())
     return summary.frame()
 
 
@@ -68,19 +68,19 @@ def read_unseen(
     with Sources(sources) as opened:
         parameters = filter_parameters(database, options)
         staging = opened.stage(database, options, extra_names, parameters, is_unseen=True)
-    if failures := verdicts.barren_sources(database, staging, opened.names):
-        raise StorylineError(" ".join(failures))
-    verdicts.warn_of_refusals(staging)
-    verdicts.check_named_columns(staging)
+    if causes := failures.barren_sources(database, staging, opened.names):
+        raise StorylineError(" ".join(causes))
+    failures.warn_of_refusals(staging)
+    failures.check_named_columns(staging)
     if needs_codeword:
-        verdicts.check_codeword_column(staging, topic.settings.codeword_column)
+        failures.check_codeword_column(staging, topic.settings.codeword_column)
     if Alias in staging.columns:
         resolve_users(database, staging)
     settle_privacy(database, staging, include_private=options.include_private)
     merged = merge(database, staging, topic.name)
     first = None
     if merged.rejected_photos or Rejection in staging.columns:
-        first = verdicts.first_rejection(database, staging, range(len(staging.files)))
+        first = failures.first_rejection(database, staging, range(len(staging.files)))
     if not merged.records:
         raise StorylineError(
             f"There is no photo to read in {opened.names[0]}. {first or ''}".strip()
@@ -177,6 +177,6 @@ def _why_nothing(database: Database, staging: Staging, summary: Summary) -> str:
     if summary.filtered and not summary.set_aside:
         return f"Nothing was loaded: the filters match none of the {summary.filtered:,} photos."
     counts = ", ".join(f"{count:,} {reason}" for reason, count in summary.set_aside.items())
-    first = verdicts.first_rejection(database, staging, range(len(staging.files)))
+    first = failures.first_rejection(database, staging, range(len(staging.files)))
     cause = f"Set aside: {counts}. {first}" if first else "The sources describe no photo."
     return f"Nothing was loaded. {cause}"
