@@ -40,4 +40,5 @@ STEPS = [
         ),
         settings=("nearest_codewords",),
     ),
+    Step("main_descriptors", reads=("ranked_descriptors",), settings=("main_descriptor",)),
 ]

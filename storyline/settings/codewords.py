@@ -11,6 +11,9 @@ class CodewordSettings(SettingsGroup):
         "What codewords are made from, separated by commas. Empty: the `--codeword` column "
         "alone, or else everything that the photos have.",
     )
+    main_descriptor: str = setting(
+        "", "The descriptor that results use unless asked for another. Empty: chosen by evidence."
+    )
     codewords: int = setting(
         0, "Codewords per clustered descriptor. 0: from the topic's size, up to 600.", ge=0, le=5000
     )
