@@ -1,7 +1,7 @@
 -- role: macro
 -- One row per pair of events with a photo of the first anywhere before one of the second in an
 -- album of `sequences` (eq. 9). `crowd_probability` gives each person one vote per pair,
--- and adds one vote for either order.
+-- and adds one vote for either order. `low` and `high` are Wilson's 95% interval for the votes.
 CREATE OR REPLACE MACRO _internal.count_precedences(sequences) AS TABLE  -- noqa: CP05
     WITH run_starts AS (
         SELECT
@@ -59,6 +59,20 @@ CREATE OR REPLACE MACRO _internal.count_precedences(sequences) AS TABLE  -- noqa
                 AND forward.source_id = backward.target_id
                 AND forward.target_id = backward.source_id
         GROUP BY forward.source_id, forward.target_id
+    ),
+
+    shares AS (
+        SELECT
+            *,
+            count / sum(count) OVER either_order AS probability,
+            round(sum(votes) OVER either_order) AS voters,
+            1.96::DOUBLE AS z,
+            z * sqrt(votes * greatest(voters - votes, 0) / voters + z * z / 4) AS margin
+        FROM totals
+        WINDOW
+            either_order AS (
+                PARTITION BY least(source_id, target_id), greatest(source_id, target_id)
+            )
     )
 
     SELECT
@@ -66,7 +80,8 @@ CREATE OR REPLACE MACRO _internal.count_precedences(sequences) AS TABLE  -- noqa
         target_id,
         count,
         users,
-        count / sum(count) OVER either_order AS probability,
-        round((votes + 1) / (sum(votes) OVER either_order + 2), 10) AS crowd_probability
-    FROM totals
-    WINDOW either_order AS (PARTITION BY least(source_id, target_id), greatest(source_id, target_id));
+        probability,
+        round((votes + 1) / (voters + 2), 10) AS crowd_probability,
+        round((votes + z * z / 2 - margin) / (voters + z * z), 10) AS low,
+        round((votes + z * z / 2 + margin) / (voters + z * z), 10) AS high
+    FROM shares;

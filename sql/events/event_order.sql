@@ -9,7 +9,9 @@ SELECT
     pairs.count,
     pairs.probability,
     pairs.crowd_probability,
-    pairs.users
+    pairs.users,
+    pairs.low,
+    pairs.high
 FROM _internal.global_event_pairs AS pairs
 INNER JOIN events AS sources ON pairs.topic = sources.topic AND pairs.source_id = sources.event_id
 INNER JOIN events AS targets ON pairs.topic = targets.topic AND pairs.target_id = targets.event_id;
@@ -27,3 +29,6 @@ COMMENT ON COLUMN event_order.probability IS 'count over the counts of both orde
 COMMENT ON COLUMN event_order.crowd_probability IS
 'The same with one vote per person, and one more for either order.';
 COMMENT ON COLUMN event_order.users IS 'How many people stand behind the count.';
+COMMENT ON COLUMN event_order.low IS
+'The lower end of a 95% interval for crowd_probability. Above 0.5, this is the usual order.';
+COMMENT ON COLUMN event_order.high IS 'The upper end of that interval.';

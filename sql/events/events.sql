@@ -12,10 +12,13 @@ SELECT
     coalesce(profiles.photo_count, 0) AS photo_count,
     coalesce(profiles.album_count, 0) AS album_count,
     coalesce(profiles.users, 0) AS users,
-    profiles.usual_position
+    if(ordered.event_id IS NULL, NULL, profiles.usual_position) AS usual_position,
+    ordered.event_id IS NOT NULL AS has_order
 FROM _internal.event_centres AS centres
 LEFT JOIN _internal.event_profiles AS profiles
     ON centres.topic = profiles.topic AND centres.event_id = profiles.event_id
+LEFT JOIN _internal.ordered_events AS ordered
+    ON centres.topic = ordered.topic AND centres.event_id = ordered.event_id
 LEFT JOIN _internal.user_names AS own
     ON centres.topic = own.topic AND own.kind = 'event' AND centres.event_id = own.id
 LEFT JOIN _internal.user_names AS taken
@@ -31,4 +34,6 @@ COMMENT ON COLUMN events.photo_count IS 'Its rows in photo_events.';
 COMMENT ON COLUMN events.album_count IS 'How many albums have it.';
 COMMENT ON COLUMN events.users IS 'How many people have a photo in it.';
 COMMENT ON COLUMN events.usual_position IS
-'Where it comes in an album, from 0 (start) to 1 (end), averaged over people.';
+'Where it comes in an album, from 0 (start) to 1 (end), averaged over people. NULL for a theme.';
+COMMENT ON COLUMN events.has_order IS
+'True if its place in albums is beyond chance, with people as the sample. Otherwise it is a theme.';

@@ -1,7 +1,10 @@
 -- role: query
 -- inputs: event_sequences
 -- One row per pair of events: the matrices L and G of eq. 5, from the sample in `event_sequences`.
-WITH sequences AS (FROM event_sequences),  -- noqa: ST03
+WITH sequences AS (  -- noqa: ST03
+    FROM event_sequences
+    WHERE event_id <> 0
+),
 
 steps AS (FROM _internal.count_transitions('sequences')),
 

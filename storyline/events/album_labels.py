@@ -52,7 +52,7 @@ def _decode(topic: Topic, model: EventModel, members: pl.DataFrame) -> int:
     albums = labelled.select("album", "album_id", "digest").unique("album", maintain_order=True)
     topic.append("album_decodings", albums.join(solved, on="album").drop("album"))
     stored = topic.database.tables["album_labels"].columns
-    topic.append("album_labels", labelled.select(name for name in stored if name != "topic"))
+    topic.append("album_labels", labelled.select(name for name in stored if name in labelled))
     return int((solved["status"] != "optimal").sum())
 
 

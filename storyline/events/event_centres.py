@@ -42,7 +42,7 @@ def fill(topic: Topic) -> None:
     sample = sample.with_columns(event=event)
     model = replace(model, ids=_event_ids(topic, sample, len(model.ids)))
     model.store(topic, event_names(_with_naming_words(topic, sample, model), len(model.ids)))
-    _store_links(topic, sample.with_columns(event_id=model.ids[event]))
+    _store_order(topic, sample.with_columns(event_id=model.ids[event]))
 
 
 def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
@@ -152,9 +152,9 @@ def _with_naming_words(topic: Topic, sample: pl.DataFrame, model: EventModel) ->
     )
 
 
-def _store_links(topic: Topic, sample: pl.DataFrame) -> None:
+def _store_order(topic: Topic, sample: pl.DataFrame) -> None:
     units = (
-        sample.filter("is_ordered", pl.col("event_id") != MISC)
+        sample.filter("is_ordered")
         .group_by("album", "unit")
         .agg(
             pl.col("position", "taken_at").min(),
@@ -162,6 +162,6 @@ def _store_links(topic: Topic, sample: pl.DataFrame) -> None:
             event_id=pl.col("event_id").mode().min(),
         )
     )
-    topic.clear("event_links")
     with topic.database.registered(event_sequences=units):
-        topic.append_query("event_links", "fitted_links")
+        topic.replace("event_links", topic.frame("fitted_links"))
+        topic.replace("event_placings", topic.frame("fitted_placings"))

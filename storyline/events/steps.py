@@ -6,13 +6,20 @@ STEPS = [
     Step(
         "event_centres",
         Kind.FIT,
-        also_fills=("event_words", "event_links"),
-        reads=("event_sample", "album_contents", "picture_words", "fitted_links"),
+        also_fills=("event_words", "event_links", "event_placings"),
+        reads=(
+            "event_sample",
+            "album_contents",
+            "picture_words",
+            "fitted_links",
+            "fitted_placings",
+        ),
         looks_back_at=("former_events",),
         settings=("events", "event_method", "seed"),
         learns="events",
         measure="content_counts",
     ),
+    Step("ordered_events", reads=("event_centres", "events_beyond_chance")),
     Step(
         "order_weights",
         Kind.FIT,

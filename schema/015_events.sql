@@ -1,0 +1,22 @@
+-- The fitted evidence that an event has a place in albums: sums over people, beside the variances
+-- that shuffled albums would give them. See sql/events/fitted_placings.sql.
+CREATE TABLE _internal.event_placings (
+    topic VARCHAR NOT NULL,
+    event_id INTEGER NOT NULL,
+    lateness DOUBLE NOT NULL,
+    lateness_variance DOUBLE NOT NULL,
+    outerness DOUBLE NOT NULL,
+    outerness_variance DOUBLE NOT NULL
+);
+
+-- The events whose place is beyond chance. The others are themes.
+CREATE TABLE _internal.ordered_events (
+    topic VARCHAR NOT NULL,
+    event_id INTEGER NOT NULL
+);
+
+ALTER TABLE _internal.global_event_pairs ADD COLUMN low DOUBLE;
+ALTER TABLE _internal.global_event_pairs ADD COLUMN high DOUBLE;
+
+-- The event that the model gave a photo, where the user has merged it into another.
+ALTER TABLE _internal.album_labels ADD COLUMN fitted_id INTEGER;

@@ -1,0 +1,16 @@
+"""Tells the events that have a place in albums from mere themes."""
+
+from storyline.pipeline.step import Skip
+from storyline.pipeline.topic import Topic
+
+
+def fill(topic: Topic) -> None:
+    if topic.frame("event_centres").is_empty():
+        raise Skip
+    ordered = topic.frame("events_beyond_chance")
+    if ordered.is_empty():
+        raise Skip(
+            "no event has a usual place in albums beyond chance, so `events` holds themes "
+            "and claims no order."
+        )
+    topic.append("ordered_events", ordered)
