@@ -39,8 +39,8 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e .
 	touch $@
 
-# BI drivers embed DuckDB 1.4, so the tests read our files with it too.
+# BI drivers embed DuckDB 1.4, so the tests read our files with the oldest that we promise.
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[dev,cluster]'
-	$(BIN)/pip install -q --upgrade --no-deps --target $(OLD_DUCKDB) 'duckdb==1.4.*'
+	$(BIN)/pip install -q -e '.[dev,baselines,cluster]'
+	$(BIN)/pip install -q --upgrade --no-deps --target $(OLD_DUCKDB) 'duckdb==1.4.2'
 	touch $@ $(VENV)/.base
