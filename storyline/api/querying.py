@@ -9,7 +9,7 @@ import duckdb
 
 from storyline.api.session import Session
 from storyline.database.sqlfiles import quote
-from storyline.errors import StorylineError
+from storyline.errors import StorylineError, first_paragraph
 from storyline.pipeline.freshness import warn_if_stale
 
 if TYPE_CHECKING:
@@ -20,7 +20,10 @@ Result = TypeVar("Result")
 
 class Querying(Session):
     def sql(self, query: str, /, *, write: bool = False, **parameters: Any) -> pl.DataFrame:
-        """Run SQL, with the solver UDFs available. Keywords bind `$name` parameters."""
+        """Run SQL, with the solver UDFs available.
+
+        A keyword binds the parameter `$name`, or, if its value is a frame, the table `name`.
+        """
         return self.stream_sql(query, _to_frame, write=write, **parameters)
 
     def stream_sql(
@@ -33,16 +36,18 @@ class Querying(Session):
         **parameters: Any,
     ) -> Result:
         """As `sql`, but hands the open DuckDB result to `read`, for results too big for a frame."""
+        frames = {name: value for name, value in parameters.items() if hasattr(value, "columns")}
         with self._writing() if write else nullcontext(self._reading()) as database:
-            if not database.connection.extract_statements(query):
-                raise StorylineError("The query is empty.")
             warn_if_stale(database)
             try:
-                return database.fetch(query, read, **parameters)
-            except duckdb.InvalidInputException as error:
+                if not database.connection.extract_statements(query):
+                    raise StorylineError("The query is empty.")
+                with database.registered(**frames):
+                    return database.fetch(query, read, **parameters)
+            except duckdb.Error as error:
                 if "read-only mode" in str(error):
                     raise StorylineError("This statement changes the file. Add --write.") from error
-                raise
+                raise StorylineError(first_paragraph(error)) from error
 
 
 def _to_frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:

@@ -4,9 +4,10 @@ import gc
 import logging
 import sys
 from io import TextIOWrapper
+from typing import Annotated
 
 import duckdb
-from typer import Typer
+from typer import Exit, Option, Typer
 
 from storyline.cli import (
     albums,
@@ -23,7 +24,7 @@ from storyline.cli import (
     reporting,
 )
 from storyline.database.interrupts import interrupt_queries_on_ctrl_c
-from storyline.errors import StorylineError
+from storyline.errors import StorylineError, first_paragraph
 from storyline.runtime.progress import log
 
 app = Typer(
@@ -50,6 +51,23 @@ for group in (
     app.add_typer(group.commands)
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"storyline {version('storyline')} (DuckDB {duckdb.__version__})")
+        raise Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
 class _StandardError(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time: a progress bar redirects it, to keep messages above itself.
@@ -63,8 +81,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, prog_name="storyline")
     except (StorylineError, duckdb.Error, OSError, UnicodeError, MemoryError) as error:
-        cause = " ".join(str(error).split("\n\n")[0].splitlines()) or type(error).__name__
-        log.error("Error: %s", cause)
+        log.error("Error: %s", first_paragraph(error))
         sys.exit(1)
     finally:
         log.removeHandler(handler)

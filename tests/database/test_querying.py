@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import pytest
 
+from storyline import StorylineError
 from storyline.demo.generator import generate
 
 
@@ -69,3 +70,31 @@ def test_a_plain_query_imports_no_heavy_library(path):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert not imported & {"numpy", "polars", "pyarrow", "numba", "sklearn", "sqlglot", "torch"}
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("SELEC 1", "syntax error"),
+        ("FROM fotos", "fotos does not exist"),
+        ("FROM what_follows('t', 'beech', TIME '12:00')", "^Topic 't' has no codeword 'beech'"),
+    ],
+)
+def test_a_faulty_query_raises_our_error(database, query, cause):
+    database.load(generate(40).photos, topic="t")
+    with pytest.raises(StorylineError, match=cause):
+        database.sql(query)
+
+
+def test_a_frame_is_a_table_for_one_query(database):
+    photos = generate(40).photos
+    database.load(photos, topic="t")
+    query = "SELECT count(*) FROM photos SEMI JOIN chosen USING (photo_id) WHERE lat > $south"
+    for frame in (photos[:3], photos[:3].to_arrow()):
+        assert database.sql(query, chosen=frame, south=0).item() == 3
+    with pytest.raises(StorylineError, match="chosen does not exist"):
+        database.sql("FROM chosen")
+
+
+def test_the_version_is_printed(cli):
+    assert cli("--version").out.startswith("storyline 0.")
