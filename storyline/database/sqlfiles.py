@@ -70,7 +70,7 @@ class SqlFile:
         body = _MACRO_HEAD.sub("", _COMMENTS.sub("", self.text))
         for statement in filter(None, sqlglot.parse(body, read="duckdb")):
             local = {cte.alias for cte in statement.find_all(exp.CTE)}
-            tables = statement.find_all(exp.Table)
+            tables = [t for t in statement.find_all(exp.Table) if t.db != "information_schema"]
             relations |= {table.name for table in tables if table.db or table.name not in local}
             functions |= {call.name for call in statement.find_all(exp.Anonymous)}
             parameters |= {node.name for node in statement.find_all(exp.Placeholder)}

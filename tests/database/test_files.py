@@ -99,9 +99,9 @@ def test_another_process_holding_the_file_is_explained(loaded, cli):
 
 def with_migrations(monkeypatch, *texts):
     known = migrations.migrations()
-    later = [migrations.Migration(known[-1].version + at, text) for at, text in enumerate(texts, 1)]
+    later = dict(enumerate(texts, max(known) + 1))
     for module in (migrations, files):
-        monkeypatch.setattr(module, "migrations", lambda: known + later)
+        monkeypatch.setattr(module, "migrations", lambda: known | later)
 
 
 def test_an_older_file_is_migrated_once(loaded, monkeypatch):

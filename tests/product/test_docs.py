@@ -17,6 +17,7 @@ from storyline.cli import app
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASED = ROOT / "tests" / "upgrades" / "released_examples.md"
 
 
 def examples(page):
@@ -35,7 +36,7 @@ def run_shell(script, cli):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if examples(page)], ids=lambda page: page.name
+    "page", [page for page in [*PAGES, RELEASED] if examples(page)], ids=lambda page: page.name
 )
 def test_examples_run(page, demo, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(shutil.copytree(demo[0], tmp_path / "copy"))
