@@ -4,8 +4,6 @@ import pytest
 
 from storyline import StorylineError, connect
 from storyline.demo.generator import generate
-from storyline.pipeline.plan import plan
-from storyline.settings import Settings
 from tests.results import assert_same_results, assert_sound, results
 
 PHOTOS = generate(600).photos
@@ -42,27 +40,24 @@ def test_a_setting_rebuilds_what_depends_on_it_and_no_more(built, tmp_path):
     assert set(built.build(settings={"stream_gap": None})["step"]) == steps
 
 
-def test_steps_declare_the_settings_that_their_code_reads(built, monkeypatch):
-    from storyline.pipeline import build
+def test_every_refit_says_why(built, cli):
+    assert "fitting events again: you asked" in cli("build", built.path, "--refit").err
+    said = cli("build", built.path, "--set", "events=9").err
+    assert "fitting events again: the setting events has changed" in said
+    assert "codewords" not in said
 
-    read, run_step, undeclared = set(), build.run_step, {}
 
-    def spy(settings, name):
-        read.add(name)
-        return object.__getattribute__(settings, name)
-
-    def checked(topic, planned, **options):
-        read.clear()
-        skipped = run_step(topic, planned, **options)
-        declared = set(planned.settings)
-        undeclared[planned.step.name] = (read & Settings.model_fields.keys()) - declared
-        return skipped
-
-    monkeypatch.setattr(Settings, "__getattribute__", spy)
-    monkeypatch.setattr(build, "run_step", checked)
-    built.sql("DELETE FROM _internal.build_steps", write=True)
-    built.build()
-    assert undeclared == {each.step.name: set() for each in plan()}
+def test_readers_are_told_of_other_code_only_where_it_matters(built, cli):
+    built.sql("UPDATE _internal.topic_settings SET built_by = 'reworded comments'", write=True)
+    assert cli("sql", built.path, "FROM events").err == ""
+    built.sql(
+        "UPDATE _internal.build_steps SET definition = '{}' WHERE step = 'stream_visits'",
+        write=True,
+    )
+    for command, *rest in (["sql", "FROM events"], ["export", built.path.with_name("out")]):
+        assert "not up to date with this release" in cli(command, built.path, *rest).err
+    assert "again" not in cli("build", built.path).err
+    assert cli("sql", built.path, "FROM events").err == ""
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,17 @@ STEPS = [
         "photo_images",
         Kind.CACHE,
         also_fills=("image_vectors", "image_thumbnails", "scene_classes"),
-        reads=("picture_files",),
+        reads=(
+            "delete_links_without_files",
+            "picture_files",
+            "missing_vectors",
+            "store_picture_links",
+            "scene_classifier",
+            "unscored_images",
+            "stored_vectors",
+            "delete_unused_images",
+            "set_aside_pictures",
+        ),
         settings=("image_model", "scene_model"),
     ),
     Step(
