@@ -1,5 +1,12 @@
 -- role: view
 CREATE OR REPLACE VIEW codewords AS
+WITH given AS (
+    SELECT names.* FROM _internal.user_names AS names
+    SEMI JOIN _internal.codeword_profiles AS named
+        ON names.topic = named.topic AND names.id = named.codeword_id
+    WHERE names.kind = 'codeword'
+)
+
 SELECT
     profiles.topic,
     profiles.codeword_id,
@@ -14,10 +21,8 @@ SELECT
     profiles.lat,
     profiles.lon
 FROM _internal.codeword_profiles AS profiles
-LEFT JOIN _internal.user_names AS own
-    ON profiles.topic = own.topic AND own.kind = 'codeword' AND profiles.codeword_id = own.id
-LEFT JOIN _internal.user_names AS taken
-    ON profiles.topic = taken.topic AND taken.kind = 'codeword' AND profiles.label = taken.name;
+LEFT JOIN given AS own ON profiles.topic = own.topic AND profiles.codeword_id = own.id
+LEFT JOIN given AS taken ON profiles.topic = taken.topic AND profiles.label = taken.name;
 
 COMMENT ON VIEW codewords IS
 'The nodes of the storyline graphs: places, categories or clusters of photos.';

@@ -1,30 +1,43 @@
 -- role: macro
 -- The id of a topic's codeword, or an error that lists the nearest labels.
+-- A label as written wins. Otherwise just one may match without case and accents.
 CREATE OR REPLACE MACRO known_codeword(topic_name, codeword_label) AS (  -- noqa: CP05
     WITH asked AS (
         SELECT
             known_topic(topic_name) AS wanted_topic,
-            cast(codeword_label AS VARCHAR) AS wanted
+            cast(codeword_label AS VARCHAR) AS wanted,
+            _internal.folded(cast(codeword_label AS VARCHAR)) AS sought
+    ),
+
+    labels AS (
+        SELECT
+            asked.*,
+            codewords.codeword_id,
+            codewords.label,
+            _internal.folded(codewords.label) AS plain
+        FROM asked
+        LEFT JOIN codewords ON asked.wanted_topic = codewords.topic
     )
 
     SELECT
         coalesce(
-            max(codewords.codeword_id) FILTER (WHERE codewords.label = asked.wanted),
+            max(labels.codeword_id) FILTER (WHERE labels.label = labels.wanted),
+            CASE count(*) FILTER (WHERE labels.plain = labels.sought)
+                WHEN 1 THEN max(labels.codeword_id) FILTER (WHERE labels.plain = labels.sought)
+            END,
             error(
                 format(
                     'Topic ''{}'' has no codeword ''{}''. Try {}.',
-                    max(asked.wanted_topic),
-                    coalesce(max(asked.wanted), 'NULL'),
+                    max(labels.wanted_topic),
+                    coalesce(max(labels.wanted), 'NULL'),
                     coalesce(
                         array_to_string(
                             list(
-                                '''' || codewords.label || ''''
+                                '''' || labels.label || ''''
                                 ORDER BY
-                                    contains(lower(codewords.label), lower(asked.wanted)) DESC,
-                                    jaro_winkler_similarity(
-                                        lower(codewords.label), lower(asked.wanted)
-                                    ) DESC,
-                                    codewords.label ASC
+                                    contains(labels.plain, labels.sought) DESC,
+                                    jaro_winkler_similarity(labels.plain, labels.sought) DESC,
+                                    labels.label ASC
                             )[:5],
                             ', '
                         ),
@@ -33,9 +46,9 @@ CREATE OR REPLACE MACRO known_codeword(topic_name, codeword_label) AS (  -- noqa
                 )
             )
         )
-    FROM asked
-    LEFT JOIN codewords ON asked.wanted_topic = codewords.topic
+    FROM labels
 );
 
 COMMENT ON MACRO known_codeword IS  -- noqa: PRS
-'Returns the id of the topic''s codeword with this label, or fails and names the nearest labels.';
+'Returns the id of the topic''s codeword with this label, in any case and with any accents, or fails
+and names the nearest labels.';

@@ -37,6 +37,26 @@ class Maintaining(Session):
         with self._writing() as database, self._built_topic(database, topic) as opened:
             rename(opened, kind, old, new)
 
+    def merge(
+        self,
+        kind: Literal["codeword", "event"],
+        kept: str | int,
+        other: str | int | None = None,
+        topic: str | None = None,
+        *,
+        undo: bool = False,
+    ) -> None:
+        """Join `other` to `kept`, and rebuild. With `undo`, part what was merged into it."""
+        from storyline.maintenance.naming import merge
+        from storyline.pipeline.build import build_topic
+
+        if (other is None) != undo:
+            raise StorylineError(f"Name two {kind}s to merge, or one with --undo.")
+        with self._writing() as database, self._built_topic(database, topic) as opened:
+            with database.transaction():
+                merge(opened, kind, kept, other)
+            build_topic(opened)
+
     def forget(
         self, *, user: str | None = None, load: int | None = None, topic: str | None = None
     ) -> int:

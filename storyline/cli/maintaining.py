@@ -22,7 +22,7 @@ def status(
     if format is not Format.TABLE:
         return print_frame(topics, format)
     # Long text would squeeze the counts off a terminal, so it follows the table.
-    notes = ["settings", "stale_steps", "skipped"]
+    notes = ["settings", "stale_steps", "skipped", "unused_edits"]
     print_frame(topics.drop(notes, strict=False))
     for row in topics.iter_rows(named=True):
         for note in filter(row.get, notes):
@@ -63,6 +63,23 @@ def rename(
     with connect(path) as database:
         database.rename(kind, old, new, topic)
     log.info("Renamed the %s %r.", kind, old)
+
+
+@commands.command()
+def merge(
+    path: DatabasePath,
+    kind: Annotated[Literal["codeword", "event"], Argument(help="What to merge.")],
+    kept: Annotated[str, Argument(metavar="A", help="The one whose name and id stay.")],
+    other: Annotated[str | None, Argument(metavar="[B]", help="The one that joins it.")] = None,
+    undo: Annotated[bool, Option("--undo", help="Part what was merged into A.")] = False,
+    topic: TopicName = None,
+    threads: Threads = None,
+    memory_limit: MemoryLimit = None,
+) -> None:
+    """Join two codewords, or two events, and rebuild. The merge survives rebuilds."""
+    with connect(path, threads=threads, memory_limit=memory_limit) as database:
+        database.merge(kind, kept, other, topic, undo=undo)
+    log.info(f"Parted {kept!r} again." if undo else f"Merged {other!r} into {kept!r}.")
 
 
 @commands.command()

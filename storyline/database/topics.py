@@ -10,6 +10,8 @@ from storyline.errors import StorylineError, unknown
 MODEL = "model"
 """Marked as changed, in place of a table, when a topic's next build must fit again."""
 
+MERGES = {"codeword": "codeword_merges", "event": "event_merges"}
+
 
 def topic_names(database: Database) -> list[str]:
     return [name for (name,) in database.rows("topic_names")]

@@ -13,10 +13,12 @@ def status(database: Database, names: list[str]) -> pl.DataFrame:
         with Topic(database, name) as topic:
             counts, stale = topic.frame("topic_status"), stale_steps(topic)
             state = "not built" if counts["built_at"][0] is None else "stale" if stale else "fresh"
+            edits = [edit for (edit,) in topic.rows("unused_edits")]
             rows.append(
                 counts.with_columns(
                     state=pl.lit(state),
                     stale_steps=pl.lit(" ".join(stale) if state == "stale" else None, pl.String),
+                    unused_edits=pl.lit(", ".join(edits) or None, pl.String),
                     settings=pl.lit(" ".join(f"{k}={v}" for k, v in topic.chosen.items())),
                 )
             )

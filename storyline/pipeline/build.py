@@ -46,7 +46,20 @@ def build_topic(
             built_by=source_digest(),
             has_changed=bool(runs) or staleness.has_changes,
         )
+    ran = {run.step for run in runs}
+    if any(staleness.fitted_on(each) for each in results if each.step.name in ran):
+        _report_unused_edits(topic)
     return runs
+
+
+def _report_unused_edits(topic: Topic) -> None:
+    if edits := [edit for (edit,) in topic.rows("unused_edits")]:
+        log.warning(
+            "%s: nothing in the new model matches %s. `storyline status` keeps the list; "
+            "use `rename` or `merge` again where they still apply.",
+            topic.name,
+            ", ".join(edits),
+        )
 
 
 def run_step(topic: Topic, planned: PlannedStep, *, afresh: bool = True) -> str | None:

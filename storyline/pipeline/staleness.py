@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from storyline.database.topics import MODEL
+from storyline.database.topics import MERGES, MODEL
 from storyline.pipeline.fingerprints import fingerprint
 from storyline.pipeline.plan import PlannedStep, plan
 from storyline.pipeline.step import Kind
@@ -34,9 +34,12 @@ class Staleness:
         }
         self._changed = {name for (name,) in topic.rows("changed_tables")}
         self._redone: dict[str, Due] = {}
-        self._refit = None
-        if refit or MODEL in self._changed:
-            self._refit = Due("you asked" if refit else "photos were forgotten or turned private")
+        causes = {
+            "you asked": refit,
+            "photos were forgotten or turned private": "erasure" in self._changed,
+            "what it was learned from has been replaced": MODEL in self._changed,
+        }
+        self._refit = next((Due(cause) for cause, holds in causes.items() if holds), None)
 
     @property
     def has_changes(self) -> bool:
@@ -73,6 +76,8 @@ class Staleness:
         for name, value in now["settings"].items():
             if was["settings"].get(name) != value:
                 return Due(f"the setting {name} has changed")
+        if planned.inputs & self._changed & {*MERGES.values()}:
+            return Due("the merges have changed")
         return next(filter(None, map(self._redone.get, sorted(planned.inputs))), None)
 
     def _outdated(self, planned: PlannedStep) -> Due | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from storyline.database.connection import Database
 from storyline.database.files import scratch_database
-from storyline.database.topics import store_settings
+from storyline.database.topics import MERGES, store_settings
 from storyline.pipeline.build import build_topic, run_step
 from storyline.pipeline.plan import PlannedStep, needs_of, plan
 from storyline.pipeline.step import Kind
@@ -85,7 +85,7 @@ def _model_tables() -> frozenset[str]:
     for each in plan():
         if each.step.kind is Kind.FIT or (each.inputs and each.inputs <= model):
             model.update(each.step.writes)
-    return frozenset(model | {"user_names"})
+    return frozenset(model | {"user_names", *MERGES.values()})
 
 
 def _steps_for(targets: Iterable[str], stop_at: frozenset[str]) -> list[PlannedStep]:
