@@ -32,6 +32,10 @@ def analysed(title=None, description=None, tags=None, languages=("en",)):
         ("Venice_2012_IMG_0042.jpg", ["venice"]),
         ("NYC_2019", ["nyc"]),
         ("<b>Fish</b> &amp; chips at https://example.org/menu", ["fish", "chip"]),
+        ("Dinner at <Chez Paul>", ["dinner", "paul"]),
+        ("An der Thur SG", ["thur"]),
+        ("Mercedes Benz, Santa Maria", ["mercedes", "benz", "santa", "maria"]),
+        ("The men threw rice and went", ["man", "throw", "rice", "go"]),
         ("ＣＡＫＥ cake Cakes", ["cake"]),
     ],
 )
@@ -46,6 +50,7 @@ def test_terms_are_content_lemmas(title, terms):
         "DSC01234.JPG",
         "_MG_1231-Edit",
         "P1010203",
+        "20190704_101502000_iOS",
         "PA191485_DxO",
         "DOS_6086",
         "WP_20190220_09_05_02_Pro",
@@ -71,6 +76,18 @@ def test_a_caption_is_the_title_and_the_first_sentence():
     assert analysed("The tower", description)["caption"] == "The tower. Bells at St. Mark."
     assert analysed("IMG_1", description)["caption"] == "Bells at St. Mark."
     assert analysed("The tower", "The tower!")["caption"] == "The tower"
+
+
+@pytest.mark.parametrize(
+    ("title", "caption"),
+    [
+        ("Dinner at <Chez Paul>", "Dinner at <Chez Paul>"),
+        ("<A Walk> with <3 dogs", "<A Walk> with <3 dogs"),
+        ('<a href="x" download>Dinner</a> at <I>home</I><!-- hi --><br/>', "Dinner at home"),
+    ],
+)
+def test_only_real_html_is_stripped(title, caption):
+    assert analysed(title)["caption"] == caption
 
 
 def test_tags_lose_machine_tags_and_camera_makers():

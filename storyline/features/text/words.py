@@ -2,37 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 import polars as pl
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
+from storyline.features.text import function_words
+
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
+CLITIC = r"n['’]t\b|['’](?:s|re|ve|ll|d|m)\b"
 # Hiragana is left out: in Japanese it spells particles and endings.
 _WORD = (
-    rf"\p{{Han}}+|[\p{{Katakana}}ー]{{2,}}|[\p{{L}}--[{_UNSPACED}]][\p{{L}}\p{{M}}--[{_UNSPACED}]]+"
+    rf"\p{{Han}}+|[\p{{Katakana}}ー]{{2,}}|[\p{{L}}--[{UNSPACED}]][\p{{L}}\p{{M}}--[{UNSPACED}]]+"
 )
-_CLITIC = r"n['’]t\b|['’](?:s|re|ve|ll|d|m)\b"
 _HAN = re.compile(r"[\u2e80-\u2fdf\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 _CHINESE_CONTENT_CLASSES = tuple("nvsijlt")
-_STOP_WORD_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt", "sv", "da", "pl", "ru", "zh")
 
-# The packaged English lists hold words that name events, such as fire, ring, home and serve.
-_ENGLISH_FUNCTION_WORDS = frozenset(
-    """
-    a an the this that these those some any each every all both either neither no not none other
-    another such own same more most much many few several less least enough
-    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his
-    himself she her hers herself it its itself they them their theirs themselves one ones someone
-    something anyone anything everyone everything who whom whose which what whatever where when why
-    how be am is are was were been being have has had having do does did doing done will would wo
-    ca shall should can cannot could may might must and or but nor so yet if then than because as
-    while until till once although though whether unless since about above across after against
-    along among around at before behind below beneath beside between beyond by during for from in
-    inside into near of off on onto out outside over per through throughout to toward towards under
-    up down upon via with within without again already also always away ever here there just never
-    now often only quite rather really still too very well etc
-    """.split()  # noqa: SIM905
-)
+# Other words of two letters are codes: of a canton, an airline or an editing preset.
+_SHORT_WORDS = frozenset({"ax", "dj", "go", "id", "ox", "tv"})
+
+_REGULAR_ENDINGS = ("s", "ed", "ing")
+_IRREGULAR_PLURALS = ("men", "children", "feet", "teeth", "geese", "mice")
 
 
 def content_words(texts: pl.Series, languages: Sequence[str]) -> pl.Series:
@@ -40,28 +28,16 @@ def content_words(texts: pl.Series, languages: Sequence[str]) -> pl.Series:
     words = (
         texts.str.normalize("NFKC")
         .str.to_lowercase()
-        .str.replace_all(_CLITIC, "")
+        .str.replace_all(CLITIC, "")
         .str.extract_all(_WORD)
         .to_frame("word")
         .with_row_index("text")
         .explode("word")
         .drop_nulls()
     )
-    lexicon = pl.DataFrame(
-        [(word, *_look_up(word, tuple(languages))) for word in words["word"].unique()],
-        schema={
-            "word": pl.String,
-            "lemmas": pl.List(pl.String),
-            "is_english": pl.Boolean,
-            "is_foreign_function_word": pl.Boolean,
-        },
-        orient="row",
-    )
-    # "Hat", "war" and "door" are content in English, and function words among foreign ones.
-    is_english = pl.col("is_english") & (pl.col("is_english").mean().over("text") > 0.5)
     lemmas = (
-        words.join(lexicon, on="word", maintain_order="left")
-        .filter(is_english | ~pl.col("is_foreign_function_word"))
+        looked_up(words, languages)
+        .filter(~pl.col("is_function_word"))
         .select("text", "lemmas")
         .explode("lemmas")
         .drop_nulls()
@@ -74,16 +50,65 @@ def content_words(texts: pl.Series, languages: Sequence[str]) -> pl.Series:
     )
 
 
+def looked_up(words: pl.DataFrame, languages: Sequence[str]) -> pl.DataFrame:
+    """Adds `lemmas` and `is_function_word` to rows of `text` (an id) and lower-case `word`."""
+    lexicon = pl.DataFrame(
+        [(word, *_look_up(word, tuple(languages))) for word in words["word"].unique()],
+        schema={
+            "word": pl.String,
+            "lemmas": pl.List(pl.String),
+            "is_english": pl.Boolean,
+            "is_function_word": pl.Boolean,
+        },
+        orient="row",
+    )
+    in_english = pl.col("is_english").mean().over("text") > 0.5
+    is_english_content = in_english & pl.col("word").is_in(function_words.HOMOGRAPHS)
+    return (
+        words.join(lexicon, on="word", maintain_order="left")
+        .with_columns(pl.col("is_function_word") & ~is_english_content)
+        .drop("is_english")
+    )
+
+
 def _look_up(word: str, languages: tuple[str, ...]) -> tuple[list[str], bool, bool]:
+    """Its lemmas, whether it is English, and whether it is a function word in any language."""
     import simplemma
 
+    if word in function_words.ENGLISH:
+        return [], True, True
+    if word in function_words.foreign() and word not in _SHORT_WORDS:
+        is_homograph = word in function_words.HOMOGRAPHS
+        return [_lemma(word, languages)] if is_homograph else [], is_homograph, True
     if _HAN.match(word):
         return _chinese_content_words(word), False, False
-    if word in _ENGLISH_FUNCTION_WORDS:
-        return [], True, False
-    lemma = simplemma.lemmatize(word, languages).lower()
-    is_english = len(word) > 2 and simplemma.is_known(word, "en")
-    return [lemma], is_english or word == "go", word in _foreign_function_words()
+    if len(word) < 3 and word.isascii() and word not in _SHORT_WORDS:
+        return [], False, False
+    return [_lemma(word, languages)], simplemma.is_known(word, "en"), False
+
+
+def _lemma(word: str, languages: tuple[str, ...]) -> str:
+    import simplemma
+
+    for language in languages:
+        if simplemma.is_known(word, language):
+            lemma = simplemma.lemmatize(word, language).lower()
+            if language != "en" or _is_english_inflection(word, lemma):
+                return lemma
+    return word
+
+
+def _is_english_inflection(word: str, lemma: str) -> bool:
+    """Whether to believe the dictionary, which also takes "maria" for a form of "mare"."""
+    import simplemma
+
+    if word.endswith(_REGULAR_ENDINGS + _IRREGULAR_PLURALS):
+        return not lemma.startswith(word)
+    # "Went", "threw" and "taken" are forms of verbs, and a verb has a form in -ing.
+    gerunds = (f"{lemma}ing", f"{lemma[:-1]}ing", f"{lemma}{lemma[-1]}ing")
+    return not (lemma.startswith(word) or word.endswith(("a", "i", "er", "est"))) and any(
+        simplemma.is_known(gerund, "en") for gerund in gerunds
+    )
 
 
 def _chinese_content_words(run: str) -> list[str]:
@@ -93,12 +118,5 @@ def _chinese_content_words(run: str) -> list[str]:
         word
         for word, word_class in rjieba.tag(run)
         if (word_class.startswith(_CHINESE_CONTENT_CLASSES) or word_class == "x")
-        and word not in _foreign_function_words()
+        and word not in function_words.foreign()
     ]
-
-
-@cache
-def _foreign_function_words() -> frozenset[str]:
-    from stop_words import get_stop_words
-
-    return frozenset(word for code in _STOP_WORD_LANGUAGES for word in get_stop_words(code))
