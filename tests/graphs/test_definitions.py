@@ -100,7 +100,7 @@ def votes(steps):
         return [(photo["user_id"], earlier[each], earlier[each] == later[each]) for each in shared]
 
     counts = Counter(habit for step in steps for habit in habits(*step))
-    logs = [[np.log(2 / (counts[habit] + 1)) for habit in habits(*step)] or [0] for step in steps]
+    logs = [[np.log(min(1, 3 / counts[habit])) for habit in habits(*step)] or [0] for step in steps]
     return np.exp([np.mean(each) for each in logs])
 
 

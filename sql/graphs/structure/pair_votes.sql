@@ -1,7 +1,7 @@
 -- role: query
 -- One row per photo that follows another: its weight, such that no one user dominates.
--- A user's n moves from one top codeword weigh 2 / (n + 1) each, so less than 2 together;
--- so do their n stays there. Several descriptors give the geometric mean of their weights.
+-- A user's moves from one top codeword count for `moves_per_user` at most, and so do their stays
+-- there. Several descriptors give the geometric mean of their weights.
 WITH origins AS MATERIALIZED (
     SELECT
         pairs.target_item,
@@ -30,7 +30,7 @@ habits AS (
         user_id,
         codeword_id,
         is_stay,
-        ln(2 / (count(*) + 1)) AS log_vote
+        ln(_internal.user_limit(count(*), $moves_per_user)) AS log_vote
     FROM steps
     GROUP BY user_id, codeword_id, is_stay
     HAVING count(*) > 1
