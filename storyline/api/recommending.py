@@ -39,7 +39,7 @@ class Recommending(Session):
         """
         from storyline.graphs.audience import audience_of
         from storyline.loaders import LoadOptions
-        from storyline.recommending.predictor import Predictor, Request
+        from storyline.recommending.predictor import PredictOptions, Predictor
 
         options = LoadOptions(**reading)
         if (source is None) == (album is None):
@@ -54,10 +54,10 @@ class Recommending(Session):
         predictor = self._predictors[topic]
         with predictor.topic as opened:
             audience = audience_of(opened, for_user=for_user, month=month, near=near)
-        request = Request(top, next_photos, descriptor, revisits, audience)
+        asked = PredictOptions(top, next_photos, descriptor, revisits, audience)
         if source is None:
-            return predictor.predict_album(str(album), request)
-        return predictor.predict_source(source, options, request)
+            return predictor.predict_album(str(album), asked)
+        return predictor.predict_source(source, options, asked)
 
     def close(self) -> None:
         while self._predictors:

@@ -36,7 +36,7 @@ USUAL_PAUSE = 600.0
 
 
 @dataclass(frozen=True)
-class Request:
+class PredictOptions:
     top: int = 1
     next_photos: int = 0
     descriptor: str | None = None
@@ -57,49 +57,54 @@ class Predictor:
         self._encoder.close()
 
     def predict_source(
-        self, source: Source, options: LoadOptions, request: Request
+        self, source: Source, options: LoadOptions, asked: PredictOptions
     ) -> pl.DataFrame:
         has_column_alone = set(self._crowd) == {self.topic.settings.codeword_column}
         read = partial(
             read_unseen, sources=[source], options=options, needs_codeword=has_column_alone
         )
-        return self._predict(read, request)
+        return self._predict(read, asked)
 
-    def predict_album(self, album_id: str, request: Request) -> pl.DataFrame:
+    def predict_album(self, album_id: str, asked: PredictOptions) -> pl.DataFrame:
         photo_ids = self.topic.frame("photos_of_album", album_id=album_id)["photo_id"]
         if photo_ids.is_empty():
             raise StorylineError(f"There is no album {album_id!r}. The view `albums` lists them.")
-        return self._predict(lambda unseen: copy_photos(self.topic, unseen, photo_ids), request)
+        return self._predict(lambda unseen: copy_photos(self.topic, unseen, photo_ids), asked)
 
-    def _predict(self, add_photos: Callable[[Topic], None], request: Request) -> pl.DataFrame:
-        chains = self._chains(request.audience)
-        if request.descriptor not in (None, *chains):
-            raise unknown("descriptor", str(request.descriptor), chains)
+    def _predict(self, add_photos: Callable[[Topic], None], asked: PredictOptions) -> pl.DataFrame:
+        chains = self._chains(asked.audience)
+        if asked.descriptor not in (None, *chains):
+            raise unknown("descriptor", str(asked.descriptor), chains)
         photos, uncoded = self._encoder.encode(add_photos)
-        is_gap = photos.rows["photo_id"].is_in(_gap_ids(uncoded, request)).to_numpy()
+        is_gap = photos.rows["photo_id"].is_in(_gap_ids(uncoded, asked)).to_numpy()
         rows = [
             row
             for stream in track(list(photos.streams()), "Predicting")
-            for row in self._fill(chains, photos, stream, np.flatnonzero(is_gap[stream]), request)
+            for row in self._fill(chains, photos, stream, np.flatnonzero(is_gap[stream]), asked)
         ]
         return pl.DataFrame(rows, schema=COLUMNS, orient="row")
 
     def _fill(
-        self, chains: Chains, photos: Photos, rows: np.ndarray, gaps: np.ndarray, request: Request
+        self,
+        chains: Chains,
+        photos: Photos,
+        rows: np.ndarray,
+        gaps: np.ndarray,
+        asked: PredictOptions,
     ) -> Sequence[tuple]:
         stream, photo_ids = photos.stream.take(rows), photos.rows["photo_id"][rows].to_list()
-        if request.next_photos:
-            ahead = np.arange(1, request.next_photos + 1)
+        if asked.next_photos:
+            ahead = np.arange(1, asked.next_photos + 1)
             pause = np.ptp(stream.seconds) / max(len(stream) - 1, 1) or USUAL_PAUSE
             gaps = np.concatenate([gaps, len(stream) - 1 + ahead])
             stream = stream.extended(stream.seconds[-1] + pause * ahead)
             photo_ids += [f"{photo_ids[-1]}+{number}" for number in ahead]
         if not len(gaps):
             return []
-        revisits = request.revisits
-        beliefs = believe(chains, stream, gaps, descriptor=request.descriptor, revisits=revisits)
+        revisits = asked.revisits
+        beliefs = believe(chains, stream, gaps, descriptor=asked.descriptor, revisits=revisits)
         picker = Picker(self._library, photo_ids)
-        found = suggest(beliefs, stream.minutes[gaps], picker, top=request.top, revisits=revisits)
+        found = suggest(beliefs, stream.minutes[gaps], picker, top=asked.top, revisits=revisits)
         descriptor = next(iter(beliefs))
         return [
             (
@@ -125,14 +130,14 @@ class Predictor:
         return self._personal[audience]
 
 
-def _gap_ids(uncoded: Uncoded, request: Request) -> list[str]:
+def _gap_ids(uncoded: Uncoded, asked: PredictOptions) -> list[str]:
     """The photos to predict. Says what is passed over."""
     gaps = [photo_id for photo_id, has_time, is_gap in uncoded if is_gap and has_time]
     if untimed := sum(is_gap and not has_time for _, has_time, is_gap in uncoded):
         log.warning("Gaps without a usable time are left out: %d.", untimed)
     if novel := sum(not is_gap for _, _, is_gap in uncoded):
         log.warning("Photos that match none of the topic's codewords are not used: %d.", novel)
-    if not gaps and not request.next_photos:
+    if not gaps and not asked.next_photos:
         log.warning(
             "There are no gaps. Add rows with a user and a time but no content, or give --next N."
         )
