@@ -17,26 +17,28 @@ WITH present AS (
     WHERE topic = $topic
 ),
 
-merges AS (
+joined AS (
     SELECT
         'codeword' AS kind,
-        *
+        topic,
+        id
     FROM _internal.codeword_merges
     UNION ALL
     SELECT
         'event' AS kind,
-        *
+        topic,
+        id
     FROM _internal.event_merges
 )
 
-SELECT format('the {} name ''{}''', given.kind, given.name) AS edit
+SELECT format('the {} name ''{}''', given.kind, given.name) AS unused
 FROM _internal.user_names AS given
 LEFT JOIN present ON given.kind = present.kind AND given.id = present.id
-LEFT JOIN merges ON given.topic = merges.topic AND given.kind = merges.kind AND given.id = merges.id
-WHERE given.topic = $topic AND present.id IS NULL AND merges.id IS NULL
+LEFT JOIN joined ON given.topic = joined.topic AND given.kind = joined.kind AND given.id = joined.id
+WHERE given.topic = $topic AND present.id IS NULL AND joined.id IS NULL
 UNION ALL
-SELECT format('the merge of the {} ''{}''', merges.kind, present.name) AS edit
-FROM merges
-INNER JOIN present ON merges.kind = present.kind AND merges.id = present.id
-WHERE merges.topic = $topic
-ORDER BY edit;
+SELECT format('the merge of the {} ''{}''', joined.kind, present.name) AS unused
+FROM joined
+INNER JOIN present ON joined.kind = present.kind AND joined.id = present.id
+WHERE joined.topic = $topic
+ORDER BY unused;

@@ -5,5 +5,5 @@ SELECT
     event_captions.caption AS typical_caption
 FROM events
 LEFT JOIN event_captions ON events.event_id = event_captions.event_id AND event_captions.rank = 1
-WHERE NOT events.is_misc
+WHERE events.has_order
 ORDER BY events.usual_position, events.event_id;

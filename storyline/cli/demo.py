@@ -43,6 +43,10 @@ def demo(
     for query in QUERIES:
         print(f'  {program} sql {path} "{query}"')
     print(f"\nAnd a page to look at:\n\n  {program} report {path} report.html")
+    town = shlex.quote(str(folder / "town.csv"))
+    print("\nThen a raw dump of an invented town, whose places it has to find and name:\n")
+    print(f"  {program} load town.duckdb {town}\n  {program} build town.duckdb")
+    print(f"  {program} report town.duckdb town.html")
 
 
 def _program() -> str:

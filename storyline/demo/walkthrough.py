@@ -7,6 +7,7 @@ import polars as pl
 from storyline.api import Storyline, connect
 from storyline.demo.generator import generate
 from storyline.demo.pictures import draw
+from storyline.demo.town import generate_town
 from storyline.errors import StorylineError
 from storyline.runtime.progress import log, track
 
@@ -23,6 +24,7 @@ def run_demo(folder: Path, photos: int) -> Storyline:
     unseen = _with_pictures(generate(60, seed=1).photos, folder)
     unseen.write_csv(folder / "unseen.csv", datetime_format="%F %T")
     _with_gaps(unseen).write_csv(folder / "gaps.csv", datetime_format="%F %T")
+    generate_town().drop("sight").write_csv(folder / "town.csv", datetime_format="%F %T")
 
     database = connect(folder / "demo.duckdb")
     database.load(
@@ -38,7 +40,7 @@ def _claim(folder: Path) -> None:
     notice = folder / "SYNTHETIC.txt"
     is_ours = notice.is_file() and notice.read_text(encoding="utf-8") == NOTICE
     names = ["demo.duckdb", "demo.duckdb.wal", "photos.csv", "friendships.csv", "unseen.csv"]
-    names += ["gaps.csv", "pictures", notice.name]
+    names += ["gaps.csv", "town.csv", "pictures", notice.name]
     if not is_ours and (taken := [name for name in names if (folder / name).exists()]):
         raise StorylineError(f"{folder / taken[0]} is not the demo's. Name another folder.")
     if (folder / "demo.duckdb").exists():

@@ -13,8 +13,11 @@ from tests.results import assert_sound
 
 RELEASED = sorted(Path(__file__).parent.glob("*.duckdb.xz"))
 # What a build could not make again, and the results that can be read until one runs.
-KEPT = """photos photo_topics photo_extras loads rejected_rows friendships thumbnails evaluations
-    my_notes my_moves builds streams codewords photo_codewords visits events photo_events""".split()  # noqa: SIM905
+KEPT = dict.fromkeys(
+    "photos photo_topics photo_extras loads rejected_rows friendships thumbnails evaluations "  # noqa: SIM905
+    "my_notes builds streams photo_codewords photo_events".split(),
+    "*",
+) | {"codewords": "* EXCLUDE (lat, lon)", "events": "* EXCLUDE (usual_position)"}
 GIVEN_NAMES = {"The Sands", "Busiest", "Highlight"}
 COLUMNS = "SELECT table_name, column_name FROM information_schema.columns"
 NAMES = "SELECT label FROM codewords UNION SELECT name FROM events"
@@ -29,7 +32,9 @@ def released(request, tmp_path):
 
 def test_it_opens_whole_and_names_survive_the_next_build(released, cli):
     with duckdb.connect(released, read_only=True) as old:
-        before = {name: old.sql(f"FROM {name} ORDER BY ALL").pl() for name in KEPT}
+        before = {
+            name: old.sql(f"SELECT {KEPT[name]} FROM {name} ORDER BY ALL").pl() for name in KEPT
+        }
         public = old.sql(f"{COLUMNS} WHERE table_schema = 'main'").fetchall()
     database = connect(released)
     for name, rows in before.items():
