@@ -8,8 +8,9 @@ class Reporting(Session):
     def report(self, path: str | PathLike[str], topic: str | None = None) -> Path:
         """Write a topic's results as one HTML page that needs no network. Returns its path."""
         from storyline.maintenance.erasures import check_publishable
+        from storyline.publishing.exporting.receipts import check_destination
         from storyline.publishing.report.contents import contents
-        from storyline.publishing.report.page import check_destination, write_page
+        from storyline.publishing.report.page import write_page
 
         page = Path(path).expanduser()
         check_destination(page)

@@ -59,14 +59,9 @@ def copy_database(database: Database, path: Path) -> None:
     )
 
 
-def blank_database(resources: Resources) -> Database:
-    """A database in memory, with nothing in it."""
-    return _connect(":memory:", resources, write=True)
-
-
 def scratch_database(resources: Resources) -> Database:
     """An empty database in memory, with the whole schema."""
-    database = blank_database(resources)
+    database = _connect(":memory:", resources, write=True)
     migrate(database, version=0)
     return database
 
@@ -127,7 +122,7 @@ def _format_of(database: Database, path: Path) -> tuple[int, str]:
     try:
         [(version, digest)] = database.rows("file_format")
     except (duckdb.CatalogException, duckdb.BinderException) as error:
-        if database.execute("FROM duckdb_schemas() WHERE schema_name = '_export'"):
+        if database.execute("FROM duckdb_tables() WHERE table_name = 'data_dictionary'"):
             raise StorylineError(
                 f"{path} is an exported snapshot. Open it with any DuckDB client; storyline's "
                 "commands take the database that it came from."

@@ -2,6 +2,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -55,6 +56,14 @@ def test_our_file_is_replaced(source, tmp_path, name):
     assert (tmp_path / name).read_bytes() != earlier
     assert (tmp_path / name).stat().st_mode & 0o777 == 0o640
     assert {path.name for path in tmp_path.iterdir()} <= {name, f".{name}.storyline-export"}
+
+
+@pytest.mark.parametrize("name", ["out", "out.csv", "out.duckdb", "out.gexf", "out.xlsx"])
+def test_what_the_first_release_wrote_is_replaced(source, tmp_path, name):
+    shutil.unpack_archive(Path(__file__).with_name("exports_of_0.1.zip"), tmp_path)
+    earlier = contents(tmp_path)
+    export(source, tmp_path / name)
+    assert contents(tmp_path) != earlier
 
 
 @pytest.mark.parametrize("name", [*FILES, "out"])

@@ -74,7 +74,7 @@ def test_it_is_replaced_under_an_open_dashboard(source, tmp_path, read_only):
         dashboard.stdout.readline()
         source.export(path, table="topics", topic="sea")
         assert dashboard.communicate("\n")[0].strip() == "2"
-    assert query(path, "FROM topics").rows() == [("sea",)]
+    assert query(path, "SELECT topic FROM topics").rows() == [("sea",)]
 
 
 @pytest.mark.parametrize("addition", ["VIEW mine AS SELECT 1", "MACRO mine() AS 1"])

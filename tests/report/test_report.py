@@ -146,22 +146,22 @@ def test_only_an_untouched_report_is_overwritten(built, tmp_path):
     assert built.report(path).read_bytes() == first
     path.write_bytes(first.replace(b"What comes next", b"My own heading"))
     for taken in (path, built.path, tmp_path):
-        with pytest.raises(StorylineError, match=r"not a storyline report|is a folder"):
+        with pytest.raises(StorylineError, match=r"not written by|is a folder"):
             built.report(taken)
     assert b"My own heading" in path.read_bytes()
 
 
 def test_a_failed_write_leaves_the_earlier_report(built, tmp_path, monkeypatch):
-    def full_disk(_draft):
+    def full_disk(*_paths):
         raise OSError("No space left on device")
 
-    path = shutil.copy(built.path.with_name("report.html"), tmp_path / "out.html")
+    path = built.report(tmp_path / "out.html")
     before = path.read_bytes()
-    monkeypatch.setattr("storyline.publishing.report.page.seal_markup", full_disk)
+    monkeypatch.setattr("storyline.publishing.exporting.receipts._complete_file", full_disk)
     with pytest.raises(OSError, match="No space"):
         built.report(path)
     assert path.read_bytes() == before
-    assert list(tmp_path.iterdir()) == [path]
+    assert list(tmp_path.glob("*partial")) == []
 
 
 def test_pictures_keep_to_their_budget(built, browser, tmp_path, monkeypatch):

@@ -8,16 +8,14 @@ from storyline.database.topics import choose_topic
 from storyline.errors import StorylineError
 from storyline.maintenance.erasures import check_publishable
 from storyline.pipeline.freshness import warn_if_stale
-from storyline.publishing.exporting import flat, graphs, receipts, seals, snapshot, tables, workbook
+from storyline.publishing.exporting import flat, graphs, receipts, snapshot, tables, workbook
 from storyline.publishing.exporting.catalog import public_macros, relations
 from storyline.publishing.exporting.options import (
-    FOLDER_FORMATS,
     GRAPH_FORMATS,
     ExportFormat,
     ExportOptions,
 )
 from storyline.publishing.exporting.stage import open_stage
-from storyline.runtime.destination import put_in_place, work_folder
 from storyline.runtime.progress import track
 
 DDL_FILE = "schema.sql"
@@ -36,43 +34,8 @@ def export(source: Database, source_path: Path, options: ExportOptions) -> dict[
     if not options.topics:
         warn_if_stale(source)
 
-    with work_folder(destination) as work:
-        _check_destination(options, work)
-        draft = work / ("folder" if options.is_folder else f"draft.{options.format}")
-        counts = _write(source, options, draft)
-        # Again, since writing takes a while.
-        _check_destination(options, work)
-        if options.is_folder:
-            receipts.complete_folder(draft, destination)
-        elif options.format in FOLDER_FORMATS:
-            receipts.complete_file(draft, destination)
-        elif options.format is ExportFormat.DUCKDB:
-            snapshot.seal_snapshot(draft)
-        put_in_place(draft, destination)
-    return counts
-
-
-def _check_destination(options: ExportOptions, work: Path) -> None:
-    path = options.destination
-    if options.is_folder:
-        return receipts.check_folder(path)
-    if not path.exists():
-        return None
-    if not path.is_file():
-        raise StorylineError(
-            f"{path} is no file. Name one, such as {path / 'out'}.{options.format}."
-        )
-    if options.format is ExportFormat.DUCKDB:
-        is_ours = snapshot.is_our_snapshot(path, work)
-    elif options.format is ExportFormat.XLSX:
-        is_ours = seals.is_sealed_archive(path)
-    elif options.format in GRAPH_FORMATS:
-        is_ours = seals.is_sealed_markup(path)
-    else:
-        is_ours = receipts.is_listed(path, receipts.receipt_beside(path))
-    if not is_ours:
-        raise receipts.not_ours(path)
-    return None
+    with receipts.writing(destination, is_folder=options.is_folder) as draft:
+        return _write(source, options, draft)
 
 
 def _write(source: Database, options: ExportOptions, draft: Path) -> dict[str, int]:

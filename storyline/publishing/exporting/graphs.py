@@ -14,7 +14,6 @@ from xml.sax.saxutils import escape, quoteattr
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import sql_files
 from storyline.publishing.exporting.options import ExportFormat, ExportOptions
-from storyline.publishing.exporting.seals import seal_markup
 from storyline.runtime.progress import log
 
 Row = dict[str, Any]
@@ -50,7 +49,6 @@ def write_graph(stage: Database, options: ExportOptions, path: Path) -> dict[str
         log.warning("XML cannot hold control characters. They were replaced by U+FFFD.")
     if not xml.counts["edge"]:
         log.warning("The graph has no edges. `storyline status` shows what is built.")
-    seal_markup(path)
     return {"nodes": xml.counts["node"], "edges": xml.counts["edge"]}
 
 

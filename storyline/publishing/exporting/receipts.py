@@ -1,51 +1,84 @@
-"""Tells what an export wrote from what a user wrote or has edited, in formats with no own mark."""
+"""Only our own files are replaced: those whose bytes have the digest in their receipt."""
 
 import json
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import file_digest
 from pathlib import Path
 
 from storyline.errors import StorylineError
+from storyline.publishing.exporting.seals import is_sealed
+from storyline.runtime.destination import put_in_place, work_folder
 from storyline.runtime.progress import log
 
-FOLDER_RECEIPT = ".storyline-export"
+RECEIPT = ".storyline-export"
+"""Its name in a folder, and the end of its name beside a single file."""
 
 
-def not_ours(path: Path) -> StorylineError:
+@contextmanager
+def writing(path: Path, *, is_folder: bool = False) -> Iterator[Path]:
+    """Yield a path to write. It replaces `path`, if that is ours, when the block succeeds."""
+    path = path.resolve()
+    check, complete = (
+        (_check_folder, _complete_folder) if is_folder else (check_destination, _complete_file)
+    )
+    with work_folder(path) as work:
+        check(path)
+        draft = work / f"draft{path.suffix}"
+        yield draft
+        # Again, since writing takes a while.
+        check(path)
+        complete(draft, path)
+        put_in_place(draft, path)
+
+
+def check_destination(path: Path) -> None:
+    """Refuse whatever is there, unless it is a file of ours."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise StorylineError(f"{path} is a folder or a device. Name a file.")
+    # A log holds someone's changes to a snapshot, and DuckDB would replay it on the new file.
+    has_log = Path(f"{path}.wal").exists()
+    if has_log or not (_is_listed(path, _receipt_beside(path)) or is_sealed(path)):
+        raise _not_ours(path)
+
+
+def _not_ours(path: Path) -> StorylineError:
     return StorylineError(
-        f"{path} was not written by `storyline export`, or has been changed since. "
+        f"{path} was not written by storyline, or has been changed since. "
         "Move it away, or name another destination."
     )
 
 
-def digest(path: Path) -> str:
+def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return file_digest(file, "sha256").hexdigest()
 
 
-def receipt_beside(path: Path) -> Path:
-    return path.with_name(f".{path.name}{FOLDER_RECEIPT}")
+def _receipt_beside(path: Path) -> Path:
+    return path.with_name(f".{path.name}{RECEIPT}")
 
 
-def is_listed(path: Path, receipt: Path) -> bool:
-    """Whether the receipt has this file as it is now."""
+def _is_listed(path: Path, receipt: Path) -> bool:
     try:
         digests = json.loads(receipt.read_bytes()).get(path.name)
     except (FileNotFoundError, ValueError):
         return False
-    return bool(digests) and path.is_file() and not path.is_symlink() and digest(path) in digests
+    return bool(digests) and path.is_file() and not path.is_symlink() and _digest(path) in digests
 
 
-def complete_file(draft: Path, path: Path) -> None:
+def _complete_file(draft: Path, path: Path) -> None:
     """List the draft beside the file that it replaces, and that file too, in case it stays."""
-    receipt = draft.with_name(FOLDER_RECEIPT)
-    digests = [digest(each) for each in (draft, path) if each.exists()]
+    receipt = draft.with_name(RECEIPT)
+    digests = [_digest(each) for each in (draft, path) if each.exists()]
     receipt.write_text(json.dumps({path.name: digests}), encoding="utf-8")
-    receipt.replace(receipt_beside(path))
+    receipt.replace(_receipt_beside(path))
 
 
-def check_folder(folder: Path) -> None:
+def _check_folder(folder: Path) -> None:
     """Refuse a folder that is neither new, nor empty, nor an earlier export."""
     if not folder.exists():
         return
@@ -53,26 +86,26 @@ def check_folder(folder: Path) -> None:
         raise StorylineError(f"{folder} is a file, and this export is a folder. Name another.")
     if Path.cwd().is_relative_to(folder) or folder.is_mount():
         raise StorylineError(f"An export replaces its folder whole. Name a new one in {folder}.")
-    if not (folder / FOLDER_RECEIPT).is_file() and any(folder.iterdir()):
+    if not (folder / RECEIPT).is_file() and any(folder.iterdir()):
         raise StorylineError(
             f"{folder} holds files that `storyline export` did not write. "
             "Name a new or empty folder."
         )
 
 
-def complete_folder(draft: Path, folder: Path) -> None:
+def _complete_folder(draft: Path, folder: Path) -> None:
     """Give the draft its receipt, and whatever users have put into the folder that it replaces."""
-    digests = {path.name: [digest(path)] for path in sorted(draft.iterdir())}
-    (draft / FOLDER_RECEIPT).write_text(json.dumps(digests), encoding="utf-8")
-    receipt = folder / FOLDER_RECEIPT
+    digests = {path.name: [_digest(path)] for path in sorted(draft.iterdir())}
+    (draft / RECEIPT).write_text(json.dumps(digests), encoding="utf-8")
+    receipt = folder / RECEIPT
     theirs = [
         path
         for path in (sorted(folder.iterdir()) if folder.exists() else ())
-        if path != receipt and not is_listed(path, receipt)
+        if path != receipt and not _is_listed(path, receipt)
     ]
     for path in theirs:
         if (draft / path.name).exists():
-            raise not_ours(path)
+            raise _not_ours(path)
         if path.is_symlink():
             (draft / path.name).symlink_to(path.readlink())
         elif path.is_dir():

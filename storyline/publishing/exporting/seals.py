@@ -1,36 +1,31 @@
-"""Marks inside a file that show that storyline wrote it, and that nobody has edited it since."""
+"""Release 0.1 wrote no receipt for a file that has room for a mark inside. This reads the marks."""
 
+import shutil
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile, is_zipfile
 
-# A program that saves a workbook again drops the archive's comment.
-_ARCHIVE_COMMENT = b"Written by storyline"
+import duckdb
+
+from storyline.database.sqlfiles import sql_files
 
 
-def seal_markup(path: Path) -> None:
-    """End an XML or HTML file with a comment that holds its digest."""
-    comment = _comment(path.read_bytes())
-    with path.open("ab") as file:
-        file.write(comment)
-
-
-def is_sealed_markup(path: Path) -> bool:
-    content, length = path.read_bytes(), len(_comment(b""))
-    return content[-length:] == _comment(content[:-length])
-
-
-def seal_archive(path: Path) -> None:
-    with ZipFile(path, "a") as archive:
-        archive.comment = _ARCHIVE_COMMENT
-
-
-def is_sealed_archive(path: Path) -> bool:
-    if not is_zipfile(path):
+def is_sealed(path: Path) -> bool:
+    if is_zipfile(path):
+        with ZipFile(path) as archive:
+            return archive.comment == b"Written by storyline"
+    with path.open("rb") as file:
+        head = file.read(12)
+    if head.startswith(b"<"):
+        content, _, digest = path.read_bytes().rpartition(b"<!-- storyline ")
+        return digest == f"{sha256(content).hexdigest()} -->\n".encode()
+    if not head.endswith(b"DUCK"):
         return False
-    with ZipFile(path) as archive:
-        return archive.comment == _ARCHIVE_COMMENT
-
-
-def _comment(content: bytes) -> bytes:
-    return f"<!-- storyline {sha256(content).hexdigest()} -->\n".encode()
+    # A copy, since a dashboard may hold the file locked.
+    with TemporaryDirectory(dir=path.parent) as folder:
+        try:
+            with duckdb.connect(shutil.copyfile(path, Path(folder, "snapshot.duckdb"))) as copy:
+                return copy.execute(sql_files()["snapshot_is_sealed"].text).fetchall() == [(True,)]
+        except duckdb.Error:
+            return False

@@ -17,7 +17,6 @@ from xlsxwriter.worksheet import Worksheet
 from storyline.database.connection import Database
 from storyline.errors import StorylineError
 from storyline.publishing.exporting.catalog import Column
-from storyline.publishing.exporting.seals import seal_archive
 from storyline.publishing.exporting.tables import Table
 from storyline.runtime.progress import log, track
 
@@ -40,7 +39,6 @@ def write_workbook(stage: Database, tables: list[Table], path: Path) -> dict[str
         for table in track(tables, "Writing sheets")
     }
     book.close()
-    seal_archive(path)
     return counts
 
 

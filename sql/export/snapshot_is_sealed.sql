@@ -1,5 +1,6 @@
 -- role: query
--- A digest of the names of everything in the attached database `snapshot`.
+-- inputs: seal
+-- Whether the database `snapshot` holds just the relations and macros that it was sealed with.
 WITH contents AS (
     SELECT concat_ws('.', schema_name, table_name, column_name) AS name
     FROM duckdb_columns()
@@ -10,4 +11,5 @@ WITH contents AS (
     WHERE database_name = 'snapshot' AND NOT internal
 )
 
-SELECT md5(coalesce(string_agg(name, ' ' ORDER BY name), '')) AS digest FROM contents;
+SELECT md5(string_agg(name, ' ' ORDER BY name)) IN (SELECT seal.digest FROM _export.seal) AS same
+FROM contents;
