@@ -8,7 +8,7 @@ from storyline.database.topics import choose_topic
 from storyline.errors import StorylineError
 from storyline.maintenance.erasures import check_publishable
 from storyline.pipeline.freshness import warn_if_stale
-from storyline.publishing.exporting import flat, graphs, receipts, snapshot, tables, workbook
+from storyline.publishing.exporting import flat, receipts, snapshot, tables, workbook
 from storyline.publishing.exporting.catalog import public_macros, relations
 from storyline.publishing.exporting.options import (
     GRAPH_FORMATS,
@@ -42,7 +42,9 @@ def _write(source: Database, options: ExportOptions, draft: Path) -> dict[str, i
     catalog = relations(source)
     stage_path = draft.with_name("stage.duckdb")
     if options.format in GRAPH_FORMATS:
-        names = {read for name in graphs.graph_files(options) for read in sql_files()[name].reads}
+        from storyline.publishing.exporting import graphs
+
+        names = {read for name in options.graph_files for read in sql_files()[name].reads}
         with open_stage(source, stage_path, catalog, names, options) as stage:
             return graphs.write_graph(stage, options, draft)
 

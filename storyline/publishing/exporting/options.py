@@ -79,6 +79,13 @@ class ExportOptions:
         return bool(self.tables) or self.query is not None
 
     @property
+    def graph_files(self) -> tuple[str, str]:
+        """The SQL files of the nodes and of the edges."""
+        if self.events:
+            return "event_graph_nodes", "event_graph_edges"
+        return "graph_nodes", "timed_graph_edges" if self.by_time else "graph_edges"
+
+    @property
     def is_private(self) -> bool:
         return self.pseudonymize or self.min_users > 1
 
