@@ -7,7 +7,7 @@ from storyline.api.session import Session
 class Reporting(Session):
     def report(self, path: str | PathLike[str], topic: str | None = None) -> Path:
         """Write a topic's results as one HTML page that needs no network. Returns its path."""
-        from storyline.maintenance.erasures import check_publishable
+        from storyline.database.erasure import check_publishable
         from storyline.publishing.exporting.receipts import check_destination
         from storyline.publishing.report.contents import contents
         from storyline.publishing.report.page import write_page

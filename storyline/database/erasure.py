@@ -1,8 +1,9 @@
-"""Removes photos from every table that names them."""
+"""Removes photos from every table, and keeps what was learned from them from being published."""
 
 from collections.abc import Collection
 
 from storyline.database.connection import Database
+from storyline.errors import StorylineError
 
 
 def erase_photos(database: Database, relation: str, spare: Collection[str] = ()) -> None:
@@ -20,3 +21,13 @@ def erase_photos(database: Database, relation: str, spare: Collection[str] = ())
             database.execute(f"DELETE FROM {table.path} WHERE photo_id IN (FROM erased_photos)")
     database.run("delete_unused_images")
     database.execute("DROP TABLE erased_photos")
+
+
+def check_publishable(database: Database, topics: Collection[str]) -> None:
+    """Refuse these topics, or all if none is named, while a name may be a private caption's."""
+    for (name,) in database.rows("topics_awaiting_erasure"):
+        if name in topics or not topics:
+            raise StorylineError(
+                f"The results for {name!r} were learned from photos that have since turned "
+                "private. Run `storyline build` first."
+            )

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from storyline.database.connection import Database
+from storyline.database.erasure import check_publishable
 from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import choose_topic
 from storyline.errors import StorylineError
-from storyline.maintenance.erasures import check_publishable
 from storyline.pipeline.freshness import warn_if_stale
 from storyline.publishing.exporting import flat, receipts, snapshot, tables, workbook
 from storyline.publishing.exporting.catalog import public_macros, relations
