@@ -5,7 +5,8 @@ from functools import cache
 
 import duckdb
 
-from storyline.database.sqlfiles import PACKAGE, quote, sql_files
+from storyline.database.sources import PACKAGE, remembered
+from storyline.database.sqlfiles import quote, sql_files
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,11 @@ def migrations() -> dict[int, str]:
 @cache
 def stored_tables() -> dict[str, StoredTable]:
     """By name, from the catalogue of an empty database: a user's file has their own tables too."""
-    with duckdb.connect(config={"threads": 1}) as empty:
-        empty.execute("".join(migrations().values()))
-        rows = empty.execute(sql_files()["stored_tables"].text).fetchall()
+    rows = _catalogue("".join(migrations().values()))
     return {name: StoredTable(schema, name, columns) for schema, name, columns in rows}
+
+
+@remembered
+def _catalogue(script: str) -> list[tuple[str, str, list[str]]]:
+    with duckdb.connect(config={"threads": 1}) as empty:
+        return empty.execute(script).execute(sql_files()["stored_tables"].text).fetchall()

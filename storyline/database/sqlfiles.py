@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
-from pathlib import Path
+from hashlib import sha256
 
-PACKAGE = Path(__file__).parent.parent
+from storyline.database.sources import PACKAGE, remembered
 
 _DECLARATION = re.compile(r"^-- (role|inputs|for each): (.*)\n", re.MULTILINE)
 _MACRO_HEAD = re.compile(r"^CREATE OR REPLACE MACRO .*?\) AS( TABLE)?\b", re.MULTILINE | re.DOTALL)
@@ -62,36 +62,45 @@ class SqlFile:
     @cached_property
     def references(self) -> References:
         """Without schemas, and without the temporary tables that the file itself makes."""
-        import sqlglot
-        from sqlglot import exp
-
-        relations, functions, parameters, made = set(), set(), set(), {self.name, ""}
-        # sqlglot knows neither default arguments of macros nor comments on macros.
-        body = _MACRO_HEAD.sub("", _COMMENTS.sub("", self.text))
-        for statement in filter(None, sqlglot.parse(body, read="duckdb")):
-            local = {cte.alias for cte in statement.find_all(exp.CTE)}
-            tables = [t for t in statement.find_all(exp.Table) if t.db != "information_schema"]
-            relations |= {table.name for table in tables if table.db or table.name not in local}
-            functions |= {call.name for call in statement.find_all(exp.Anonymous)}
-            parameters |= {node.name for node in statement.find_all(exp.Placeholder)}
-            if isinstance(statement, exp.Create) and (table := statement.find(exp.Table)):
-                made.add(table.name)
-        return References(
-            frozenset(relations - made), frozenset(functions - made), frozenset(parameters)
-        )
+        relations, functions, parameters = map(frozenset, _references(self.text))
+        return References(relations - {self.name}, functions - {self.name}, parameters)
 
     @property
     def reads(self) -> frozenset[str]:
         return self.references.relations | self.references.functions
 
-    @cached_property
+    @property
     def code(self) -> list[str]:
         """What it does, without comments, layout or the case of keywords."""
-        import sqlglot
+        return [*self.declared("for each"), _digest_of_tokens(self.text)]
 
-        tokens = sqlglot.tokenize(_COMMENTS.sub("", self.text), read="duckdb")
-        words = [t.text if t.token_type.name == "STRING" else t.text.lower() for t in tokens]
-        return [*self.declared("for each"), *words]
+
+@remembered
+def _references(text: str) -> list[list[str]]:
+    import sqlglot
+    from sqlglot import exp
+
+    relations, functions, parameters, made = set(), set(), set(), {""}
+    # sqlglot knows neither default arguments of macros nor comments on macros.
+    body = _MACRO_HEAD.sub("", _COMMENTS.sub("", text))
+    for statement in filter(None, sqlglot.parse(body, read="duckdb")):
+        local = {cte.alias for cte in statement.find_all(exp.CTE)}
+        tables = [t for t in statement.find_all(exp.Table) if t.db != "information_schema"]
+        relations |= {table.name for table in tables if table.db or table.name not in local}
+        functions |= {call.name for call in statement.find_all(exp.Anonymous)}
+        parameters |= {node.name for node in statement.find_all(exp.Placeholder)}
+        if isinstance(statement, exp.Create) and (table := statement.find(exp.Table)):
+            made.add(table.name)
+    return [[*relations - made], [*functions - made], [*parameters]]
+
+
+@remembered
+def _digest_of_tokens(text: str) -> str:
+    import sqlglot
+
+    tokens = sqlglot.tokenize(_COMMENTS.sub("", text), read="duckdb")
+    words = [t.text if t.token_type.name == "STRING" else t.text.lower() for t in tokens]
+    return sha256(repr(words).encode()).hexdigest()
 
 
 @cache

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from time import perf_counter
 
+from storyline.database.sources import source_digest
 from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import store_settings
-from storyline.pipeline.freshness import source_digest
 from storyline.pipeline.plan import PlannedStep, plan
 from storyline.pipeline.staleness import Staleness
 from storyline.pipeline.step import Kind, Skip
@@ -37,8 +37,8 @@ def build_topic(
     runs = _run_due(topic, caches, staleness, records)
     with topic.database.joining_as_written(), topic.database.transaction():
         runs += _run_due(topic, results, staleness, records)
-        for record in records:
-            topic.database.run("record_step", topic=topic.name, **record)
+        if records:
+            topic.rows("record_steps", records=json.dumps(records))
         store_settings(topic.database, topic.name, topic.chosen)
         topic.rows(
             "record_build",
@@ -105,10 +105,8 @@ def _run_due(
                 records.append(
                     {
                         "step": planned.step.name,
-                        "definition": json.dumps(staleness.definition(planned)),
-                        "fitted_on": json.dumps(
-                            staleness.measure(planned) if skipped is None else None
-                        ),
+                        "definition": staleness.definition(planned),
+                        "fitted_on": staleness.measure(planned) if skipped is None else None,
                         "skipped": skipped,
                         "seconds": seconds,
                     }

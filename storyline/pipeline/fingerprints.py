@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 
-from storyline.database.sqlfiles import PACKAGE, sql_files
+from storyline.database.sources import PACKAGE, remembered
+from storyline.database.sqlfiles import sql_files
 from storyline.pipeline.plan import PlannedStep
 from storyline.solvers import udfs
 
@@ -13,6 +14,7 @@ from storyline.solvers import udfs
 _MACHINERY = {"database", "errors", "pipeline", "runtime", "settings"}
 
 
+@cache
 def fingerprint(planned: PlannedStep) -> str:
     files = [sql_files()[name] for name in sorted(planned.needs.files)]
     called = udfs.NAMES & {name for file in files for name in file.references.functions}
@@ -37,16 +39,16 @@ def _source(module: str) -> str | None:
     return found[0].read_text(encoding="utf-8") if found else None
 
 
-@cache
+@remembered
 def _read(source: str) -> tuple[str, list[str]]:
-    """The code, and the names that it imports."""
+    """A digest of the code, and the names that it imports."""
     tree = ast.parse(source)
     imported = [name for node in ast.walk(tree) for name in _imports(node)]
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [each for each in node.body if not _is_prose(each)]
-    # Unlike a dump of the tree, this is the same in every version of Python.
-    return ast.unparse(tree), imported
+    # A dump of the tree would change with every version of Python.
+    return sha256(ast.unparse(tree).encode()).hexdigest(), imported
 
 
 def _imports(node: ast.AST) -> Iterator[str]:

@@ -1,25 +1,8 @@
 """Tells whoever reads a result that it is stale. Quick, unless the code has changed."""
 
-from functools import cache
-from hashlib import sha256
-from os import walk
-from pathlib import Path
-
 from storyline.database.connection import Database
-from storyline.database.sqlfiles import PACKAGE
+from storyline.database.sources import source_digest
 from storyline.runtime.progress import log
-
-
-@cache
-def source_digest() -> str:
-    """Of all our code, as it is written. While it stays the same, no fingerprint can change."""
-    paths = [
-        Path(folder, name)
-        for folder, _, names in walk(PACKAGE, followlinks=True)
-        for name in names
-        if name.endswith((".py", ".sql"))
-    ]
-    return sha256(b"".join(path.read_bytes() for path in sorted(paths, key=str))).hexdigest()
 
 
 def warn_if_stale(database: Database, topic: str | None = None) -> None:

@@ -7,7 +7,8 @@ from graphlib import TopologicalSorter
 from importlib import import_module
 
 from storyline.database.schema import stored_tables
-from storyline.database.sqlfiles import PACKAGE, Role, sql_files
+from storyline.database.sources import PACKAGE
+from storyline.database.sqlfiles import Role, sql_files
 from storyline.pipeline.step import Step
 from storyline.settings import Settings
 

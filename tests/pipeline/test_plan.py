@@ -11,7 +11,8 @@ import networkx as nx
 import pytest
 
 from storyline.database import schema
-from storyline.database.sqlfiles import PACKAGE, Role, SqlFile, sql_files
+from storyline.database.sources import PACKAGE
+from storyline.database.sqlfiles import Role, SqlFile, sql_files
 from storyline.pipeline.plan import PlannedStep, in_order, needs_of, reads_of
 from storyline.pipeline.step import Step
 
