@@ -1,0 +1,67 @@
+"""Each cluster's best phrases, with fragments grown into what people write around them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+SHORTLIST = 40
+MOST_WORDS_REWARDED = 3
+
+# "Gallen" is a fragment if "St. Gallen" has this much of its support.
+LEAST_SUPPORT_OF_WHOLE = 0.5
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A row of phrase_scores."""
+
+    cluster: int
+    phrase: str
+    users: int
+    words: int
+    support: float
+    share: float
+    focus: float
+    share_elsewhere: float
+    score: float
+
+    def overlaps(self, other: "Candidate") -> bool:
+        return self.phrase in other.phrase or other.phrase in self.phrase
+
+
+def shortlists(scores: pl.DataFrame) -> dict[int, list[Candidate]]:
+    """The clusters' phrases that have no longer form, best first."""
+    best = (
+        scores.filter(pl.col("cluster") >= 0)
+        .with_columns(score=pl.col("support") * pl.col("focus").sqrt())
+        .sort(-pl.col("score").round(6), -pl.col("words"), "phrase")
+        .group_by("cluster")
+        .head(SHORTLIST)
+    )
+    listed = defaultdict(list)
+    for row in best.iter_rows(named=True):
+        listed[row["cluster"]].append(Candidate(**row))
+    return defaultdict(list, {cluster: _completed(rivals) for cluster, rivals in listed.items()})
+
+
+def _completed(rivals: list[Candidate]) -> list[Candidate]:
+    """A whole phrase takes the score of its best fragment."""
+    wholes: dict[str, Candidate] = {}
+    for fragment in rivals:
+        whole = _grown(fragment, rivals)
+        reward = min(whole.words, MOST_WORDS_REWARDED) ** 0.5
+        wholes.setdefault(whole.phrase, replace(whole, score=round(fragment.score * reward, 6)))
+    return sorted(wholes.values(), key=lambda each: -each.score)
+
+
+def _grown(fragment: Candidate, rivals: list[Candidate]) -> Candidate:
+    least = LEAST_SUPPORT_OF_WHOLE * fragment.support
+    longer = [
+        rival
+        for rival in rivals
+        if fragment.phrase in rival.phrase
+        and rival.words > fragment.words
+        and rival.support >= least
+    ]
+    return _grown(max(longer, key=lambda each: each.support), rivals) if longer else fragment

@@ -1,0 +1,50 @@
+"""The one way in which places, codewords and events get their names."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+import polars as pl
+
+from storyline.features.names.evidence import gather
+from storyline.features.names.places import name_places
+from storyline.features.names.register import Register
+from storyline.features.names.subjects import (
+    LEAST_SHARE_OF_PICTURES,
+    name_by_pictures,
+    name_by_words,
+)
+from storyline.pipeline.topic import Topic
+
+Kind = Literal["place", "text", "picture", "event"]
+
+
+def name_clusters(
+    topic: Topic,
+    members: pl.DataFrame,
+    kind: Kind,
+    clusters: int,
+    centres: np.ndarray | None = None,
+    taken: Iterable[str] = (),
+) -> list[str]:
+    """A distinct name for each cluster from 0 to `clusters` - 1, and none of those `taken`.
+
+    `members` has `photo_id` and `cluster`, which is -1 or NULL for the topic's other photos.
+    Places need their `centres`, as rows of latitude and longitude.
+    """
+    if not clusters:
+        return []
+    names = Register(taken)
+    evidence = gather(topic, members, is_place=kind == "place")
+    if centres is not None and kind == "place":
+        name_places(evidence, centres, names)
+    else:
+        name_by_words(topic, evidence, names, LEAST_SHARE_OF_PICTURES if kind == "picture" else 0)
+        if not all(map(names.has, range(clusters))):
+            name_by_pictures(topic, evidence, names)
+    for cluster in range(clusters):
+        number = 1
+        while not names.has(cluster):
+            names.give(cluster, f"unnamed {kind} {number}")
+            number += 1
+    return [names[cluster] for cluster in range(clusters)]

@@ -1,0 +1,147 @@
+"""The phrases of photos' titles, descriptions and tags: the candidates for a name."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from storyline.features.names.junk import is_junk
+from storyline.features.names.keys import key_of
+from storyline.features.text import function_words
+from storyline.features.text.cleaning import clean_tags, clean_title, first_sentence
+from storyline.features.text.words import CLITIC, UNSPACED, looked_up
+
+MOST_WORDS = 6
+MOST_WORDS_OF_A_SUBJECT = 4
+
+_LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
+# A phrase crosses no number and no punctuation, except that of "St. Mark's" or "Saint-Malo".
+_NUMBER = rf"{_LETTER}*\p{{N}}(?:{_LETTER}|\p{{N}})*"
+_BREAK = rf"{_NUMBER}|[^\p{{L}}\p{{M}}'’.& \n-]| -|- |--|\.\.+"
+_FULL_STOP = r"(\p{L}{3}|\p{Han})\."
+_TOKEN = rf"[ .&'’-]*(?:\p{{Han}}+|[\p{{Katakana}}ー]+|[\p{{Hiragana}}ー]+|{_LETTER}+(?:['’]{_LETTER}+)*)"
+
+
+def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame:
+    """One row per `photo_id`, `spelling` and source, from `title`, `description` and `tags`.
+
+    `phrase` is the key that spellings share; `as_lemmas`, "cutting a cake" is "cut the cake".
+    `words` counts its content words, and `is_whole` says that punctuation bounds it.
+    """
+    sources = (("title", clean_title), ("description", first_sentence), ("tags", clean_tags))
+    clauses = pl.concat(
+        photos.select("photo_id", clause=_clauses(clean(photos[name])), is_tag=name == "tags")
+        .explode("clause")
+        .with_columns(pl.col("clause").str.strip_chars())
+        .filter(pl.col("clause") != "")
+        for name, clean in sources
+    ).unique()
+    runs = _runs(_tokens(clauses["clause"].unique(), as_lemmas), as_lemmas)
+    return clauses.join(runs, on="clause").drop("clause")
+
+
+def _clauses(texts: pl.Series) -> pl.Series:
+    return (
+        texts.str.replace_all("[´`‘]", "'")
+        .str.normalize("NFKC")
+        .str.replace_all("[_\t ]+", " ")
+        .str.replace_all(_FULL_STOP, "$1\n")
+        .str.replace_all(_BREAK, "\n")
+        .str.split("\n")
+    )
+
+
+def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
+    """The words of each clause in order. `piece` is a word with the gap before it."""
+    pieces = (
+        clauses.to_frame()
+        .with_row_index("text")
+        .with_columns(piece=pl.col("clause").str.extract_all(_TOKEN))
+        .explode("piece")
+        .drop_nulls()
+    )
+    tokens = _with_chinese_cut(pieces).with_columns(
+        written=pl.col("piece").str.strip_chars_start(" .&'’-"),
+        is_first=pl.col("text").is_first_distinct(),
+        is_last=pl.col("text").is_last_distinct(),
+    )
+    word = pl.col("written").str.to_lowercase()
+    tokens = tokens.with_columns(word=word.str.replace_all(CLITIC, "") if as_lemmas else word)
+    tokens = looked_up(tokens, ["en"])
+
+    # "Dom" is a Swedish pronoun and a German cathedral: names have capitals in mid-sentence.
+    has_capital = pl.col("written").str.contains(r"^\p{Lu}\p{Ll}").filter(~pl.col("is_first"))
+    is_name = ((has_capital.sum() > 1) & (has_capital.mean() > 0.9)).over("word")
+    is_name &= ~pl.col("word").is_in(function_words.ENGLISH)
+    is_particle = pl.col("word").str.contains(r"^(?:\p{Hiragana}{1,3}|[a-z])$")
+    is_content = ~is_particle & (is_name | ~pl.col("is_function_word"))
+    if as_lemmas:
+        is_content &= pl.col("lemmas").list.len() > 0
+    lemma = pl.when(is_content).then(pl.col("lemmas").list.join("")).otherwise(pl.lit(""))
+    is_code = pl.col("word").str.contains("^[a-z]{2}$") & (pl.col("lemmas").list.len() == 0)
+    return tokens.with_columns(
+        is_content=is_content,
+        can_end=is_content & ~is_code,
+        is_telling=is_content & ~is_code & ~is_junk(pl.col("word")),
+        stem=lemma if as_lemmas else pl.col("word"),
+    )
+
+
+def _with_chinese_cut(pieces: pl.DataFrame) -> pl.DataFrame:
+    runs = pieces["piece"].filter(pieces["piece"].str.contains(r"\p{Han}")).unique()
+    if runs.is_empty():
+        return pieces
+    cuts = pl.DataFrame({"piece": runs, "cut": [_cut(run) for run in runs]})
+    return (
+        pieces.join(cuts, on="piece", how="left", maintain_order="left")
+        .explode("cut")
+        .with_columns(piece=pl.coalesce("cut", "piece"))
+        .drop("cut")
+    )
+
+
+def _cut(piece: str) -> Sequence[str]:
+    import rjieba
+
+    run = piece.lstrip(" .&'’-")
+    first, *rest = rjieba.cut(run)
+    return [piece.removesuffix(run) + first, *rest]
+
+
+def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
+    """The runs of words that neither start nor end with a function word."""
+    runs = tokens.with_row_index("last").filter("is_content")
+    runs = runs.select(
+        "clause",
+        "last",
+        "is_first",
+        "is_telling",
+        spelling="written",
+        phrase="stem",
+        words=pl.lit(1),
+        can_end="can_end",
+        is_last="is_last",
+    )
+    found = [runs]
+    for _ in range((MOST_WORDS_OF_A_SUBJECT if as_lemmas else MOST_WORDS) - 1):
+        runs = runs.filter(~pl.col("is_last")).with_columns(pl.col("last") + 1)
+        added = tokens[runs["last"]]
+        runs = runs.with_columns(
+            pl.col("spelling") + added["piece"],
+            pl.col("phrase") + added["stem"],
+            pl.col("words") + added["is_content"],
+            pl.col("is_telling") | added["is_telling"],
+            can_end=added["can_end"],
+            is_last=added["is_last"],
+        )
+        found.append(runs)
+    return (
+        pl.concat(found)
+        .filter("can_end", "is_telling", pl.col("spelling").str.len_chars() > 1)
+        .select(
+            "clause",
+            "spelling",
+            "words",
+            phrase=key_of(pl.col("phrase")),
+            is_whole=pl.col("is_first") & pl.col("is_last"),
+        )
+    )
