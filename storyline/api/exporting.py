@@ -34,6 +34,7 @@ class Exporting(Session):
 
         from storyline.publishing.exporting.export import export
         from storyline.publishing.exporting.options import ExportOptions, choose_format
+        from storyline.publishing.exporting.sharing import Sharing
 
         path = Path(destination).expanduser()
         options = ExportOptions(
@@ -42,8 +43,7 @@ class Exporting(Session):
             topics=_names(topic),
             tables=_names(table),
             query=query,
-            pseudonymize=pseudonymize,
-            min_users=min_users,
+            sharing=Sharing(pseudonymize, min_users),
             ddl=ddl,
             by_time=by_time,
             events=events,

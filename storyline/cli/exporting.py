@@ -10,6 +10,18 @@ from storyline.runtime.progress import log
 
 commands = Typer()
 
+Pseudonymize = Annotated[
+    bool,
+    Option(
+        "--pseudonymize",
+        help="Replace ids, leave out text, links and pictures, and round times and positions.",
+    ),
+]
+MinUsers = Annotated[
+    int,
+    Option("--min-users", metavar="N", min=1, help="Only what has at least N people behind it."),
+]
+
 
 @commands.command()
 def export(
@@ -26,16 +38,8 @@ def export(
         Option(help="Only this table of the star schema, or this relation. May be repeated."),
     ] = None,
     query: Annotated[str | None, Option(metavar="SQL", help="Only this query's result.")] = None,
-    pseudonymize: Annotated[
-        bool,
-        Option(
-            "--pseudonymize",
-            help="Replace ids, leave out text, links and pictures, and round times and positions.",
-        ),
-    ] = False,
-    min_users: Annotated[
-        int, Option(metavar="N", min=1, help="Only rows that have at least N people behind them.")
-    ] = 1,
+    pseudonymize: Pseudonymize = False,
+    min_users: MinUsers = 1,
     ddl: Annotated[
         str | None,
         Option(metavar="DIALECT", help="Add schema.sql, with CREATE TABLEs for postgres, ..."),

@@ -8,9 +8,12 @@ import pytest
 
 from storyline import StorylineError, connect
 from storyline.demo.generator import generate
+from storyline.pipeline.topic import Topic
 from storyline.publishing.exporting import privacy
 from storyline.publishing.exporting.catalog import Column, Relation, relations
-from storyline.publishing.exporting.options import ExportFormat, ExportOptions
+from storyline.publishing.exporting.classes import CLASSES, WITHHELD, About
+from storyline.publishing.exporting.sharing import Sharing
+from storyline.publishing.exporting.stage import published
 from tests.exporting.samples import (
     LONER,
     OTHER_TOPIC,
@@ -127,7 +130,7 @@ def test_pseudonyms_last_for_one_database_and_are_no_plain_hash(source_path, tmp
 
 def test_a_query_cannot_reach_past_the_pseudonyms(source, tmp_path):
     for table in ("source.main.photos", "_internal.stream_members", "_internal.pseudonym_key"):
-        with pytest.raises(duckdb.Error):
+        with pytest.raises((duckdb.Error, StorylineError)):
             source.export(tmp_path / "out.csv", query=f"FROM {table}", pseudonymize=True)
 
 
@@ -155,43 +158,140 @@ def test_min_users_holds_for_every_row(snapshots):
 def test_min_users_drops_small_topics_and_says_what_is_empty(source, tmp_path, caplog):
     source.export(tmp_path / "out", table=["topics", "moves"], min_users=7)
     tables = tables_of(tmp_path / "out")
-    assert (tables["topics"].rows(), len(tables["moves"])) == ([("sea",)], 0)
+    assert (list(tables["topics"]["topic"]), len(tables["moves"])) == (["sea"], 0)
     assert "single people's: moves" in caplog.text
 
 
-def test_what_is_unlisted_does_not_pass(tmp_path):
-    options = ExportOptions(tmp_path, ExportFormat.PARQUET, pseudonymize=True)
+def test_what_is_unclassed_does_not_pass():
+    """`value` and `status` are harmless in other relations."""
+    names = ("photo_count", "value", "status")
+    columns = tuple(Column(name, "BIGINT", None) for name in names)
+    sharing = Sharing(pseudonymize=True)
     with duckdb.connect() as connection:
-        connection.execute("CREATE TABLE users AS SELECT 3 AS photo_count, 'Ann' AS real_name")
-        columns = (Column("photo_count", "BIGINT", None), Column("real_name", "VARCHAR", None))
-        shown = privacy.shown_rows(Relation("users", None, columns), options)
-        assert connection.execute(shown).fetchall() == [(3, None)]
-    assert privacy.is_withheld(Relation("added_later", None, columns), options)
+        connection.execute("CREATE TABLE users AS SELECT 3 AS photo_count, 4 AS value, 5 AS status")
+        shown = privacy.shown_rows(Relation("users", None, columns), sharing, is_narrowed=False)
+        assert connection.execute(shown).fetchall() == [(3, None, None)]
+    assert privacy.is_withheld(Relation("added_later", None, columns), sharing)
 
 
-def test_every_public_column_has_been_considered(source):
-    """A new relation or column belongs either in privacy.py or in these lists."""
-    withheld = {"features", "loads", "photo_extras", "rejected_images", "rejected_rows"}
-    withheld |= {"thumbnails"}
-    blanked = {"title", "description", "tags", "machine_tags", "image_url", "taken_raw"}
-    blanked |= {"uploaded_at", "updated_at", "utc_offset", "is_brief"}
-    listed = {*privacy.IDENTIFIERS, *privacy.NAMES, *privacy.POSITIONS, *privacy.TIMES, "caption"}
-    public = {name: each for name, each in relations(source._reading()).items() if each.is_ours}
-    assert public.keys() - privacy.SHARED_RELATIONS == withheld
-    columns = {column for name in public.keys() - withheld for column in public[name].column_names}
-    assert columns - listed - privacy.HARMLESS == blanked
+def test_every_public_column_is_classed(scratch):
+    public = relations(scratch)
+    assert public.keys() - CLASSES.keys() == WITHHELD
+    for name, classes in CLASSES.items():
+        columns = {"topic", *public[name].column_names}
+        assert columns == classes.columns.keys(), name
+        assert classes.about is not About.CROWD or "users" in columns, name
 
 
-def test_a_fitted_name_loses_the_words_of_too_few_people(source_path, tmp_path):
+@pytest.fixture
+def changed(source_path, tmp_path):
+    """Runs statements on a copy of the source, and returns the copy."""
     with connect(shutil.copy(source_path, tmp_path)) as database:
-        for event, name in [(1, "zebediah station"), (2, "zebediah")]:
-            change = "UPDATE _internal.event_centres SET name = $name WHERE event_id = $event"
-            database.sql(f"{change} AND topic = 'sea'", write=True, name=name, event=event)
-        database.sql("UPDATE _internal.event_profiles SET users = 10", write=True)
-        database.export(tmp_path / "out", table=["events", "event_order"], pseudonymize=True)
-    events = tables_of(tmp_path / "out")["events"].filter(pl.col("event_id") < 3, topic="sea")
-    assert events["name"].to_list()[1:] == ["station #1", "event 2"]
-    assert "zebediah" not in text_of(tmp_path / "out")
+        yield lambda statements: (database.sql(statements, write=True), database)[1]
+
+
+def shown(database, text, topic="sea", **sharing):
+    with published(Topic(database._reading(), topic), Sharing(**sharing)) as copy:
+        return copy.database.execute(text)
+
+
+def test_a_position_counts_the_people_who_geotagged(changed):
+    database = changed("""
+        UPDATE photos SET lat = NULL, lon = NULL WHERE user_id != 'u0-00001'
+        AND photo_id IN (SELECT photo_id FROM photo_codewords WHERE label = 'station');
+        UPDATE _internal.codeword_profiles SET lat = 48.123456 WHERE label IN ('station', 'beach')
+    """)
+    text = "SELECT lat FROM codewords WHERE label IN ('station', 'beach') ORDER BY label"
+    assert shown(database, text, min_users=5) == [(48.123456,), (None,)]
+    assert shown(database, text, pseudonymize=True) == [(48.123456,), (48.12,)]
+
+
+def test_a_fitted_name_loses_the_parts_of_too_few_people(changed):
+    names = {
+        "Old Harbour, Zebediah": "Old Harbour #1",
+        "Zebediah": "event 2",
+        "near Zebediah": "event 3",
+        "Harbour Eva (拙政园)": "拙政园 #4",
+        "Old Mill, Eva": "event 5",
+        "47.7044, 9.1972": "event 6",
+        "Old Harbour, Rorschach": "Old Harbour, Rorschach",
+    }
+    # Everybody is in each event. Two of them write what the others do not.
+    database = changed(f"""
+        DELETE FROM _internal.event_centres WHERE event_id > 7;
+        UPDATE _internal.event_centres SET name = {list(names)}[event_id] WHERE event_id > 0;
+        UPDATE _internal.album_labels SET event_id = 1 + position % 7;
+        UPDATE _internal.event_profiles SET users = 20;
+        UPDATE photos SET
+            lat = if(user_id = 'u0-00001', lat, NULL),
+            description = NULL,
+            tags = ['oldharbour'],
+            title = if(
+                user_id IN ('u0-00001', 'u0-00002'),
+                'Zebediah and Eva at the old mill',
+                'An old elevator and a mill 在拙政园里'
+            )
+    """)
+    text = "SELECT name FROM events WHERE NOT is_misc ORDER BY event_id"
+    assert shown(database, text, pseudonymize=True) == [(name,) for name in names.values()]
+
+
+def test_a_share_does_not_give_away_the_few_who_disagree(changed):
+    database = changed("""
+        UPDATE _internal.event_profiles SET users = 20;
+        DELETE FROM _internal.global_event_pairs WHERE source_id + target_id NOT IN (3, 4);
+        UPDATE _internal.global_event_pairs SET users = if(source_id = 2 AND target_id = 1, 1, 9);
+        INSERT INTO _internal.global_event_pairs
+        SELECT * REPLACE (2 AS source_id, 1 AS target_id, 1 AS users)
+        FROM _internal.global_event_pairs WHERE topic = 'sea' LIMIT 1;
+        DELETE FROM _internal.global_event_pairs WHERE rowid NOT IN (
+            SELECT min(rowid) FROM _internal.global_event_pairs GROUP BY topic, source_id, target_id
+        )
+    """)
+    text = "SELECT source_id * target_id, count(crowd_probability) > 0 FROM event_order GROUP BY 1"
+    assert dict(shown(database, text, min_users=5)).items() >= {(2, False), (3, True)}
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("99887766@N01", {}),
+        ("flickr_99887766_N01_2021", {}),
+        ("Zebediah Fenn", {}),
+        ("dump", {"topic": "99887766@n01"}),
+    ],
+)
+def test_a_topic_named_after_a_person_gets_a_pseudonym(database, tmp_path, caplog, name, options):
+    others = generate(200, users=6).photos
+    own = others[:5].with_columns(user_id=pl.lit(LONER))
+    (own if " " in name else pl.concat([own, others[5:]])).write_csv(tmp_path / f"{name}.csv")
+    database.load(tmp_path / f"{name}.csv", **options)
+    others[5:].write_csv(tmp_path / "fenn.csv")
+    database.load(tmp_path / "fenn.csv", topic="fenn")
+    database.export(tmp_path / "out", table=["topics", "photo_topics"], pseudonymize=True)
+    tables = tables_of(tmp_path / "out")
+    assert set(tables["topics"]["topic"]) == set(tables["photo_topics"]["topic"])
+    assert re.fullmatch(r"fenn topic_\w{16}", " ".join(tables["topics"]["topic"]))
+    assert "named after a person" in caplog.text
+
+
+def test_photos_that_are_not_public_are_announced(database, tmp_path, caplog):
+    photos = generate(30).photos
+    database.load(photos[:20], topic="open")
+    private = photos[20:].with_columns(privacy=pl.lit("private"))
+    database.load(private, topic="closed", include_private=True)
+    database.export(tmp_path / "out.csv", table="topics", topic="open")
+    assert "--include-private" not in caplog.text
+    database.export(tmp_path / "out.csv", table="topics", pseudonymize=True)
+    assert "loaded with --include-private: 10." in caplog.text
+
+
+def test_a_report_reads_what_an_export_holds_and_no_more(source, snapshots):
+    with published(Topic(source._reading(), "sea"), Sharing(min_users=5)) as copy:
+        exported = query(snapshots["crowds"], "FROM storyline_summary WHERE topic = 'sea'")
+        assert copy.frame("storyline_summary").equals(exported.drop("topic"))
+        for table in copy.database.tables.values():
+            assert table.schema == "main" or not copy.database.execute(f"FROM {table.path}")
 
 
 def test_an_export_does_not_say_which_photo_was_private(snapshots):

@@ -2,11 +2,14 @@ import subprocess
 import sys
 
 import duckdb
+import polars as pl
 import pytest
 
 from storyline import StorylineError, connect
 from storyline.database.migrations import definitions
-from storyline.publishing.exporting.catalog import public_macros, relations
+from storyline.database.schema import stored_tables
+from storyline.demo.generator import generate
+from storyline.publishing.exporting.catalog import definitions_behind, public_macros, relations
 from tests.exporting.samples import MACRO_CALLS, comparable, query
 
 # The relations in which a path is cut down to its last part, or a private photo is not named.
@@ -56,9 +59,15 @@ def test_duckdb_1_4_reads_the_snapshot_and_the_database(snapshot, source, querie
 
 
 def test_public_macros_read_no_internal_table(source, public):
-    macros = public_macros(source._reading())
-    for name in macros:
-        assert "_internal" not in definitions()[name].text, name
+    for name in definitions_behind(public_macros(source._reading()), public):
+        assert definitions()[name].reads & stored_tables().keys() <= public.keys(), name
+
+
+def test_the_pairs_of_a_group_s_members_are_not_written_out(database, tmp_path):
+    database.load(generate(20).photos, topic="t")
+    database.load(pl.DataFrame({"user_id": [f"u{n}" for n in range(1000)], "group_id": "g"}))
+    assert database.export(tmp_path / "out.duckdb")["rows"].sum() < 10_000
+    assert query(tmp_path / "out.duckdb", "SELECT count(*) FROM friendships").item() == 999_000
 
 
 @pytest.mark.parametrize("read_only", [True, False])

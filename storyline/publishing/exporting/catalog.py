@@ -52,8 +52,8 @@ def public_macros(database: Database) -> dict[str, Macro]:
     return {row[0]: Macro(*row) for row in database.rows("main_macros") if row[0] in definitions()}
 
 
-def macros_behind(names: Iterable[str], stored: Iterable[str]) -> list[str]:
-    """The macros among `names` and those that they call, each after the ones that it needs."""
+def definitions_behind(names: Iterable[str], stored: Iterable[str]) -> list[str]:
+    """The macros and unstored views that `names` need, each after those that it needs itself."""
     callable_ = definitions().keys() - set(stored)
     calls: dict[str, list[str]] = {}
     waiting = sorted(callable_ & set(names))

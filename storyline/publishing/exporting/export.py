@@ -3,20 +3,20 @@
 from pathlib import Path
 
 from storyline.database.connection import Database
-from storyline.database.erasure import check_publishable
 from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import choose_topic
 from storyline.errors import StorylineError
 from storyline.pipeline.freshness import warn_if_stale
 from storyline.publishing.exporting import flat, receipts, snapshot, tables, workbook
-from storyline.publishing.exporting.catalog import public_macros, relations
+from storyline.publishing.exporting.catalog import Relation, public_macros, relations
 from storyline.publishing.exporting.options import (
     GRAPH_FORMATS,
     ExportFormat,
     ExportOptions,
 )
-from storyline.publishing.exporting.stage import open_stage
-from storyline.runtime.progress import track
+from storyline.publishing.exporting.privacy import is_withheld
+from storyline.publishing.exporting.stage import KEPT_AS_VIEWS, open_stage
+from storyline.runtime.progress import log, track
 
 DDL_FILE = "schema.sql"
 
@@ -28,7 +28,6 @@ def export(source: Database, source_path: Path, options: ExportOptions) -> dict[
         raise StorylineError(f"{destination} is, or holds, the database. Name another destination.")
     if options.ddl is not None:
         flat.check_dialect(options.ddl)
-    check_publishable(source, options.topics)
     for topic in options.topics:
         warn_if_stale(source, choose_topic(source, topic))
     if not options.topics:
@@ -40,29 +39,45 @@ def export(source: Database, source_path: Path, options: ExportOptions) -> dict[
 
 def _write(source: Database, options: ExportOptions, draft: Path) -> dict[str, int]:
     catalog = relations(source)
-    stage_path = draft.with_name("stage.duckdb")
+
+    def staged(names: set[str], path: Path | None = None) -> Database:
+        path = path or draft.with_name("stage.duckdb")
+        _announce_withheld([each for name, each in catalog.items() if name in names], options)
+        return open_stage(source, path, catalog, names, options.topics, options.sharing)
+
     if options.format in GRAPH_FORMATS:
         from storyline.publishing.exporting import graphs
 
-        names = {read for name in options.graph_files for read in sql_files()[name].reads}
-        with open_stage(source, stage_path, catalog, names, options) as stage:
+        with staged(set().union(*(sql_files()[n].reads for n in options.graph_files))) as stage:
             return graphs.write_graph(stage, options, draft)
 
     queries = tables.chosen_queries(catalog, options)
     macros = public_macros(source)
     if options.format is ExportFormat.DUCKDB and not options.is_narrowed:
         public = {name: relation for name, relation in catalog.items() if relation.is_ours}
-        with open_stage(source, draft, public, {*public, *macros}, options) as stage:
+        with staged({*public, *macros}, draft) as stage:
             star = tables.plain_tables(stage, queries, public)
             star.append(tables.dictionary(stage, [*star, *public.values()]))
-            return snapshot.add_tables(stage, star, public)
+            return snapshot.add_tables(stage, star, [n for n in public if n not in KEPT_AS_VIEWS])
 
-    names = tables.names_read(queries, {*catalog, *macros})
-    with open_stage(source, stage_path, catalog, names, options) as stage:
+    with staged(tables.names_read(queries, {*catalog, *macros})) as stage:
         chosen = tables.plain_tables(stage, queries, catalog)
         if options.has_dictionary:
             chosen.append(tables.dictionary(stage, chosen))
         return _write_tables(stage, chosen, options, draft)
+
+
+def _announce_withheld(wanted: list[Relation], options: ExportOptions) -> None:
+    if withheld := [each.name for each in wanted if is_withheld(each, options.sharing)]:
+        log.warning(
+            "%s leaves these empty, as their rows %s: %s.",
+            *(
+                ("--min-users", "are single people's")
+                if options.sharing.min_users > 1
+                else ("--pseudonymize", "could lead back to people")
+            ),
+            ", ".join(withheld),
+        )
 
 
 def _write_tables(

@@ -1,10 +1,11 @@
 """What to export, and in which form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from storyline.errors import StorylineError, unknown
+from storyline.publishing.exporting.sharing import Sharing
 
 
 class ExportFormat(StrEnum):
@@ -47,8 +48,7 @@ class ExportOptions:
     topics: tuple[str, ...] = ()
     tables: tuple[str, ...] = ()
     query: str | None = None
-    pseudonymize: bool = False
-    min_users: int = 1
+    sharing: Sharing = field(default_factory=Sharing)
     ddl: str | None = None
     by_time: bool = False
     events: bool = False
@@ -56,7 +56,6 @@ class ExportOptions:
     def __post_init__(self) -> None:
         is_graph = self.format in GRAPH_FORMATS
         conflicts = {
-            "--min-users must be 1 or more.": self.min_users < 1,
             "--table and --query select tables. For a graph, use --topic, --by-time or --events.": (
                 is_graph and self.is_narrowed
             ),
@@ -84,10 +83,6 @@ class ExportOptions:
         if self.events:
             return "event_graph_nodes", "event_graph_edges"
         return "graph_nodes", "timed_graph_edges" if self.by_time else "graph_edges"
-
-    @property
-    def is_private(self) -> bool:
-        return self.pseudonymize or self.min_users > 1
 
     @property
     def is_folder(self) -> bool:

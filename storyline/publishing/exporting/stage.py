@@ -3,17 +3,29 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import duckdb
 
 from storyline.database.connection import Database
+from storyline.database.erasure import check_publishable
 from storyline.database.files import STORAGE_VERSION, connect_file
 from storyline.database.sqlfiles import literal, quote, sql_files
+from storyline.database.temporary import materialise
 from storyline.errors import StorylineError
-from storyline.publishing.exporting.catalog import Relation, macros_behind
-from storyline.publishing.exporting.options import ExportOptions
-from storyline.publishing.exporting.privacy import crowd, is_withheld, shown_rows
+from storyline.pipeline.topic import Topic
+from storyline.publishing.exporting.catalog import (
+    Relation,
+    definitions_behind,
+    public_macros,
+    relations,
+)
+from storyline.publishing.exporting.privacy import shown_rows
+from storyline.publishing.exporting.sharing import Sharing
 from storyline.runtime.progress import log, track
+
+KEPT_AS_VIEWS = {"friendships"}
+"""Every pair of a group's members would take the square of the room that the members do."""
 
 _TARGET = "storyline_export"
 
@@ -49,52 +61,87 @@ def store(
     return int(rows)
 
 
+@contextmanager
+def published(topic: Topic, sharing: Sharing) -> Iterator[Topic]:
+    """The topic as an export would show it, for the report and the plots.
+
+    If it is private, that is a temporary copy in which the tables of `_internal` are empty.
+    """
+    source = topic.database
+    if not sharing.is_private:
+        _check_privacy(source, [topic.name])
+        yield topic
+        return
+    public = {name: each for name, each in relations(source).items() if each.is_ours}
+    names = {*public, *public_macros(source)}
+    with (
+        TemporaryDirectory(prefix="storyline-") as folder,
+        open_stage(source, Path(folder, "stage"), public, names, [topic.name], sharing) as stage,
+    ):
+        for (statement,) in source.rows("internal_tables"):
+            stage.execute(statement)
+        [(name,)] = stage.execute("SELECT topic FROM topics")
+        with Topic(stage, name, topic.chosen) as shown:
+            yield shown
+
+
 def open_stage(
     source: Database,
     path: Path,
     catalog: dict[str, Relation],
     names: Collection[str],
-    options: ExportOptions,
+    topics: Collection[str],
+    sharing: Sharing,
 ) -> Database:
-    """A new database with the relations and macros among `names`, and what those macros read."""
-    topics = _exported_topics(source, options)
-    macros = macros_behind(names, catalog)
-    read = {*names, *(name for macro in macros for name in sql_files()[macro].reads)}
-    needed = [relation for name, relation in catalog.items() if name in read]
-    _announce_withheld([each for each in needed if is_withheld(each, options)], options)
-    if options.is_private:
-        statement = f"CREATE OR REPLACE TEMP TABLE shown_names AS {sql_files()['shown_names'].text}"
-        source.execute(statement, crowd=crowd(options))
+    """A new database with the relations and macros among `names`, and what those read."""
+    _check_privacy(source, topics)
+    if sharing.is_private:
+        topics = _prepare_sharing(source, topics, sharing)
+    defined = definitions_behind(names, catalog.keys() - KEPT_AS_VIEWS)
+    read = {*names, *(name for each in defined for name in sql_files()[each].reads)}
+    needed = [relation for name, relation in catalog.items() if name in read - KEPT_AS_VIEWS]
+    parameters = {"topics": list(topics), "crowd": sharing.crowd, "min_users": sharing.min_users}
     with attached(source, path) as target:
+        source.execute(f"CREATE SCHEMA {target}._internal")
         for relation in track(needed, "Reading"):
-            store(source, target, relation, shown_rows(relation, options), topics=topics)
+            query = shown_rows(relation, sharing, is_narrowed=bool(topics))
+            store(source, target, relation, query, **parameters)
     stage = connect_file(path, source.resources, write=True)
     try:
-        for macro in macros:
-            stage.run(macro)
+        for name in defined:
+            stage.run(name)
     except BaseException:
         stage.close()
         raise
     return stage
 
 
-def _exported_topics(source: Database, options: ExportOptions) -> list[str]:
-    rows = source.rows("exported_topics", topics=list(options.topics), min_users=options.min_users)
-    if not rows and options.min_users > 1:
-        raise StorylineError(
-            f"Nothing here has {options.min_users} photographers behind it. Lower --min-users."
-        )
-    return [topic for (topic,) in rows]
-
-
-def _announce_withheld(withheld: list[Relation], options: ExportOptions) -> None:
-    if withheld:
+def _check_privacy(source: Database, topics: Collection[str]) -> None:
+    check_publishable(source, topics)
+    [(count,)] = source.rows("private_photo_count", topics=list(topics))
+    if count:
         log.warning(
-            "%s leaves these empty, as their rows %s: %s.",
-            *(
-                ("--min-users", "are single people's")
-                if options.min_users > 1
-                else ("--pseudonymize", "could lead back to people")
-            ),
-            ", ".join(relation.name for relation in withheld),
+            "This draws on photos that are not public, loaded with --include-private: %s.",
+            f"{count:,}",
         )
+
+
+def _prepare_sharing(source: Database, topics: Collection[str], sharing: Sharing) -> list[str]:
+    """Make the tables that the classes of columns read. Returns the topics that are left."""
+    materialise(
+        source,
+        *("personal_loads", "personal_topics", "shown_topics"),
+        *("node_photos", "node_crowds", "shortened_names", "shown_nodes"),
+        topics=list(topics),
+        crowd=sharing.crowd,
+        min_users=sharing.min_users,
+    )
+    names = dict(source.execute("FROM shown_topics"))
+    if not names and sharing.min_users > 1:
+        raise StorylineError(
+            f"Nothing here has {sharing.min_users} photographers behind it. Lower --min-users."
+        )
+    for topic, name in names.items():
+        if name != topic:
+            log.warning("Topic %r may be named after a person, so it is shown as %r.", topic, name)
+    return list(names)

@@ -1,6 +1,13 @@
 -- role: query
--- The topics among $topics (all, if empty) that have at least $min_users photographers.
-SELECT topics.topic
+-- One row per topic of $topics (all, if empty) that has at least $min_users photographers.
+-- One that is named after a person gets a pseudonym.
+SELECT
+    topics.topic,
+    if(
+        topics.topic IN (SELECT named.topic FROM personal_topics AS named),
+        _internal.pseudonym('topic', topics.topic),
+        topics.topic
+    ) AS name
 FROM topics
 WHERE
     (len($topics::VARCHAR[]) = 0 OR list_contains($topics::VARCHAR[], topics.topic))

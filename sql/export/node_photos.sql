@@ -1,0 +1,32 @@
+-- role: query
+-- One row per photo of `shown_topics` and top codeword or event of it.
+WITH members AS (
+    SELECT
+        topic,
+        'codeword' AS kind,
+        codeword_id AS id,
+        photo_id,
+        FALSE AS is_ordered
+    FROM _internal.photo_codes
+    WHERE rank = 1
+    UNION ALL
+    SELECT
+        topic,
+        'event' AS kind,
+        event_id AS id,
+        photo_id,
+        is_ordered
+    FROM _internal.album_labels
+)
+
+SELECT
+    members.topic,
+    members.kind,
+    members.id,
+    members.photo_id,
+    members.is_ordered,
+    photos.user_id,
+    photos.lat IS NOT NULL AS is_geotagged
+FROM members
+INNER JOIN photos ON members.photo_id = photos.photo_id
+WHERE members.topic IN (SELECT shown_topics.topic FROM shown_topics);

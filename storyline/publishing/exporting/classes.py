@@ -1,0 +1,171 @@
+"""What --pseudonymize and --min-users make of each public relation and of each of its columns.
+
+A column's class is the SQL that stands in for it, with `{value}` for the stored value. It may read
+the row as `shown`, the files shown_topics and shown_nodes, `$crowd` and `$min_users`.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class About(Enum):
+    PERSON = auto()
+    CROWD = auto()
+    """Its column `users` counts the people behind a row."""
+    TOPIC = auto()
+
+
+@dataclass(frozen=True)
+class Classes:
+    about: About
+    columns: dict[str, str]
+    condition: str = "TRUE"
+
+
+def classed(
+    about: About, plain: str = "", blank: str = "", *, where: str = "TRUE", **others: str
+) -> Classes:
+    """`plain` columns are shown as they are, and `blank` ones as NULL."""
+    columns = dict.fromkeys(plain.split(), "{value}") | dict.fromkeys(blank.split(), "NULL")
+    return Classes(about, {"topic": TOPIC_NAME, **columns, **others}, where)
+
+
+def node(kind: str, id_: str, wanted: str = "name") -> str:
+    """A column of shown_nodes, for the codeword or event with this id."""
+    return (
+        f"(SELECT node.{wanted} FROM shown_nodes AS node "
+        f"WHERE node.topic = shown.topic AND node.kind = '{kind}' AND node.id = {id_})"
+    )
+
+
+def resting_on(people: str) -> str:
+    """For a value that fewer people may stand behind than behind its row."""
+    return f"if($min_users = 1 OR {people} >= $min_users, {{value}}, NULL)"
+
+
+def ends(kind: str) -> dict[str, str]:
+    """The columns of an edge between two codewords or two events."""
+    return {
+        "source_id": "{value}",
+        "target_id": "{value}",
+        "source": node(kind, "shown.source_id"),
+        "target": node(kind, "shown.target_id"),
+    }
+
+
+def between_crowds(kind: str) -> str:
+    source, target = (node(kind, f"shown.{end}_id", "users") for end in ("source", "target"))
+    return f"least({source}, {target}) >= $min_users"
+
+
+PERSON, CROWD, TOPIC = About
+TOPIC_NAME = "(SELECT named.name FROM shown_topics AS named WHERE named.topic = {value})"
+USER, PHOTO, ALBUM, GROUP = (
+    f"_internal.pseudonym('{kind}', {{value}})" for kind in ("user", "photo", "album", "group")
+)
+MINUTE = "date_trunc('minute', {value})"
+KILOMETRE = "round({value}, 2)"
+LABEL, EVENT = node("codeword", "shown.codeword_id"), node("event", "shown.event_id")
+
+_GEOTAGGERS = node("codeword", "shown.codeword_id", "geotaggers")
+CENTRE = resting_on(_GEOTAGGERS).replace(
+    "{value}", f"if({_GEOTAGGERS} >= $crowd, {{value}}, {KILOMETRE})"
+)
+# With the count of one order, its share would tell the count of the other.
+UNLESS_FEW_DISAGREE = resting_on(
+    "coalesce((SELECT nullif(other.users, 0) FROM event_order AS other "
+    "WHERE other.topic = shown.topic AND other.source_id = shown.target_id "
+    "AND other.target_id = shown.source_id), shown.users)"
+)
+_MOVE = "source_descriptor target_descriptor move_probability users"
+_EDGE = f"{_MOVE} minute lag coefficient probability"
+
+WITHHELD = {"features", "loads", "photo_extras", "rejected_images", "rejected_rows", "thumbnails"}
+
+# fmt: off
+CLASSES = {
+    "topics": classed(TOPIC, "main_descriptor"),
+    "builds": classed(
+        TOPIC, "built_at settings", data_through=f"if($min_users = 1, {MINUTE}, NULL)"
+    ),
+
+    "users": classed(PERSON, "photo_count", user_id=USER, first_at=MINUTE, last_at=MINUTE),
+    "topic_users": classed(
+        PERSON, "active_days photo_count", user_id=USER, first_at=MINUTE, last_at=MINUTE
+    ),
+    "user_ties": classed(PERSON, "weight", user_a=USER, user_b=USER),
+    "friendships": classed(PERSON, "weight", user_a=USER, user_b=USER),
+    "group_members": classed(PERSON, "makes_friends", group_id=GROUP, user_id=USER),
+    "photos": classed(
+        PERSON, "time_status license privacy is_time_suspect",
+        blank="title description tags machine_tags image_url taken_raw uploaded_at updated_at "
+        "utc_offset is_brief",
+        photo_id=PHOTO, user_id=USER, taken_at=MINUTE, lat=KILOMETRE, lon=KILOMETRE,
+    ),
+    "photo_topics": classed(PERSON, photo_id=PHOTO),
+
+    "streams": classed(
+        PERSON, "stream_id photo_count", user_id=USER, started_at=MINUTE, ended_at=MINUTE
+    ),
+    "stream_photos": classed(
+        PERSON, "stream_id position", photo_id=PHOTO, user_id=USER, taken_at=MINUTE
+    ),
+    "photo_codewords": classed(
+        PERSON, "descriptor codeword_id rank weight", photo_id=PHOTO, label=LABEL
+    ),
+    "visits": classed(
+        PERSON, "descriptor stream_id position codeword_id photo_count is_first is_last",
+        user_id=USER, label=LABEL, arrived_at=MINUTE, left_at=MINUTE,
+    ),
+    "moves": classed(
+        PERSON, "descriptor stream_id position gap_seconds", user_id=USER, moved_at=MINUTE,
+        **ends("codeword"),
+    ),
+    "personal_edges": classed(
+        PERSON, f"{_EDGE} month", user_id=USER, near_lat=KILOMETRE, near_lon=KILOMETRE,
+        **ends("codeword"),
+    ),
+
+    "codewords": classed(
+        CROWD, "codeword_id descriptor users photo_count", label=LABEL, lat=CENTRE, lon=CENTRE
+    ),
+    "transition_counts": classed(
+        CROWD, "count users", where=between_crowds("codeword"), **ends("codeword")
+    ),
+    "storyline_edges": classed(CROWD, _EDGE, where=between_crowds("codeword"), **ends("codeword")),
+    "storyline_summary": classed(
+        CROWD, _MOVE, where=between_crowds("codeword"), **ends("codeword")
+    ),
+
+    "albums": classed(
+        PERSON, "photo_count", blank="title", album_id=ALBUM, user_id=USER, started_at=MINUTE,
+        ended_at=MINUTE,
+    ),
+    "album_photos": classed(PERSON, "position unit is_ordered", album_id=ALBUM, photo_id=PHOTO),
+    "album_solutions": classed(PERSON, "solver status objective gap seconds", album_id=ALBUM),
+    "photo_events": classed(
+        PERSON, "position event_id segment score", album_id=ALBUM, photo_id=PHOTO, event=EVENT
+    ),
+
+    "events": classed(
+        CROWD, "event_id is_misc photo_count album_count users has_order", name=EVENT,
+        usual_position=resting_on(node("event", "shown.event_id", "timekeepers")),
+    ),
+    # The example photo would tie a caption to its author.
+    "event_captions": classed(
+        CROWD, "event_id rank caption users", blank="photo_id", where="shown.users >= $crowd"
+    ),
+    "event_transitions": classed(
+        CROWD, "count probability crowd_probability users", where=between_crowds("event"),
+        **ends("event"),
+    ),
+    "event_order": classed(
+        CROWD, "count users", where=between_crowds("event"), **ends("event"),
+        **dict.fromkeys(["probability", "crowd_probability", "low", "high"], UNLESS_FEW_DISAGREE),
+    ),
+
+    "evaluations": classed(
+        CROWD, "task method metric value low high cases users folds settings evaluated_at"
+    ),
+}
+# fmt: on
