@@ -1,31 +1,15 @@
 -- role: table
--- One row per codeword. A label that is taken gains the descriptor, and then a number.
-WITH fitted AS (
-    SELECT
-        codeword_id,
-        descriptor,
-        label,
-        descriptor != $codeword_column AS gives_way
-    FROM _internal.category_codewords
-    WHERE topic = $topic
-    UNION ALL
-    SELECT
-        codeword_id,
-        descriptor,
-        label,
-        TRUE AS gives_way
-    FROM _internal.codeword_centres
-    WHERE topic = $topic
-),
-
-by_user AS (
+-- One row per codeword that has not been merged into another. Only places have a position.
+-- A label that is taken gains the descriptor, and then a number.
+WITH by_user AS (
     SELECT
         codes.codeword_id,
         count(*) AS photo_count,
-        avg(owners.lat) AS lat,
-        degrees(atan2(avg(sin(radians(owners.lon))), avg(cos(radians(owners.lon))))) AS lon
+        avg(located.lat) AS lat,
+        degrees(atan2(avg(sin(radians(located.lon))), avg(cos(radians(located.lon))))) AS lon
     FROM _internal.photo_codes AS codes
     INNER JOIN topic_photo_owners AS owners ON codes.photo_id = owners.photo_id
+    LEFT JOIN located_photos AS located ON codes.photo_id = located.photo_id
     WHERE codes.topic = $topic AND codes.rank = 1
     GROUP BY codes.codeword_id, owners.user_id
 ),
@@ -45,13 +29,16 @@ qualified AS (
     SELECT
         codeword_id,
         descriptor,
-        gives_way,
+        precedence,
         if(
-            gives_way AND count(DISTINCT descriptor) OVER (PARTITION BY label) > 1,
+            precedence = 2 AND count(DISTINCT descriptor) OVER namesakes > 1
+            OR precedence > min(precedence) OVER namesakes,
             label || ' (' || descriptor || ')',
             label
         ) AS label
-    FROM fitted
+    FROM fitted_codewords
+    WHERE codeword_id = shown_id
+    WINDOW namesakes AS (PARTITION BY _internal.folded(fitted_codewords.label))
 )
 
 SELECT
@@ -64,10 +51,14 @@ SELECT
     ) AS label,
     coalesce(totals.users, 0) AS users,
     coalesce(totals.photo_count, 0) AS photo_count,
-    totals.lat,
-    totals.lon
+    if(spatial.descriptor IS NOT NULL, coalesce(own.lat, totals.lat), NULL) AS lat,
+    if(spatial.descriptor IS NOT NULL, coalesce(own.lon, totals.lon), NULL) AS lon
 FROM qualified
 LEFT JOIN totals ON qualified.codeword_id = totals.codeword_id
+LEFT JOIN place_descriptors AS spatial ON qualified.descriptor = spatial.descriptor
+LEFT JOIN _internal.places AS own
+    ON own.topic = $topic AND own.is_own AND qualified.codeword_id = own.codeword_id
 WINDOW namesakes AS (
-    PARTITION BY qualified.label ORDER BY qualified.gives_way, qualified.codeword_id
+    PARTITION BY _internal.folded(qualified.label)
+    ORDER BY qualified.precedence, qualified.codeword_id
 );

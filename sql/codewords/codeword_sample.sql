@@ -1,13 +1,13 @@
 -- role: query
 -- The photos that a descriptor's clusters are fitted on.
--- A user's n photos weigh log2(1 + n) together, so that the clusters are the crowd's.
+-- A person's photos weigh at most as much as ten, so that the clusters are the crowd's.
 -- Priority sampling (Duffield, Lund and Thorup) keeps those weights unbiased, and hashing the id
 -- makes the sample independent of row order.
 WITH weighted AS (
     SELECT
         owners.photo_id,
         owners.user_id,
-        log2(1 + count(*) OVER by_user) / count(*) OVER by_user AS weight,
+        _internal.user_limit(count(*) OVER by_user, 10) AS weight,
         (md5_number_lower(owners.photo_id || $seed::VARCHAR)::DOUBLE + 1) / pow(2, 64) AS draw
     FROM clustered_photos AS described
     INNER JOIN topic_photo_owners AS owners ON described.photo_id = owners.photo_id

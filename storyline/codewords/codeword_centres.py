@@ -1,15 +1,19 @@
 """Fits the clusters of each descriptor, on a sample in which no one user dominates."""
 
+from itertools import compress
+
 import numpy as np
 import polars as pl
 
+from storyline.codewords.carrying import carried_ids
 from storyline.codewords.quantising import choose_spread, comparable, merge_close, nearest_centres
 from storyline.codewords.vectors import vectors
 from storyline.errors import unknown
-from storyline.pipeline.identities import carry_ids
+from storyline.features.names.mentions import repeats_a_name
+from storyline.features.names.naming import name_clusters
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log, track
-from storyline.solvers.kmeans import kmeans
+from storyline.solvers.kmeans import Matrix, kmeans
 
 MOST_CODEWORDS = 600
 SAMPLE_SIZE = 30_000
@@ -63,20 +67,42 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
             centres, masses = centres[is_subject], masses[is_subject]
         centres = merge_close(centres, masses, SAME_CODEWORD[descriptor], by_cosine=is_text)
     centres = comparable(centres, by_cosine=is_text).astype(np.float32)
-    nearest, distances = nearest_centres(points, centres, 2)
-    has_codeword = np.isfinite(distances[:, 0])
-    used, assigned = np.unique(nearest[has_codeword, 0], return_inverse=True)
-    sample = sample.filter(has_codeword)
-    with topic.database.registered(sampled_photos=sample.with_columns(cluster_index=assigned)):
-        labels = topic.frame("cluster_labels", descriptor=descriptor)["label"]
-        # Not among the step's reads: the old codes lend their ids and shape nothing.
-        former = topic.frame("former_codewords", descriptor=descriptor)["codeword_id"]
-    ids = carry_ids(topic, "codeword", len(used), assigned, former.to_numpy())
+    members, used = _members(sample, points, centres)
+    labels = _names(topic, descriptor, members, centres[used])
+    if is_text and not topic.settings.codewords:
+        place_names = topic.frame("places")["label"].to_list()
+        is_new = ~np.array(repeats_a_name(topic, labels, place_names), dtype=bool)
+        if not is_new.any():
+            return
+        centres, labels = centres[used][is_new], list(compress(labels, is_new))
+        members, used = _members(sample, points, centres)
+        labels = [labels[index] for index in used]
     fitted = {
         "descriptor": descriptor,
-        "codeword_id": ids,
+        "codeword_id": carried_ids(topic, descriptor, members, len(used)),
         "centre": centres[used],
-        "spread": choose_spread(distances),
+        "spread": choose_spread(nearest_centres(points, centres[used], 2)[1]),
         "label": labels,
     }
     topic.append("codeword_centres", pl.DataFrame(fitted))
+
+
+def _members(
+    sample: pl.DataFrame, points: Matrix, centres: np.ndarray
+) -> tuple[pl.DataFrame, np.ndarray]:
+    """The photos with their `cluster`, or -1, and the centre that each cluster stands for."""
+    nearest, distances = (column[:, 0] for column in nearest_centres(points, centres, 1))
+    used = np.unique(nearest[np.isfinite(distances)])
+    clusters = np.where(np.isfinite(distances), np.searchsorted(used, nearest), -1)
+    return sample.with_columns(cluster=clusters), used
+
+
+def _names(topic: Topic, descriptor: str, members: pl.DataFrame, centres: np.ndarray) -> list[str]:
+    if descriptor == "position":
+        x, y, z = centres.T
+        on_globe = np.degrees(np.column_stack([np.arctan2(z, np.hypot(x, y)), np.arctan2(y, x)]))
+        return name_clusters(topic, members, "place", len(centres), centres=on_globe)
+    if descriptor == "text":
+        return name_clusters(topic, members, "text", len(centres))
+    taken = topic.frame("places")["label"].to_list()
+    return name_clusters(topic, members, "picture", len(centres), taken=taken)

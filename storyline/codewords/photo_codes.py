@@ -1,4 +1,6 @@
-"""Gives every photo its nearest codewords under the fitted model."""
+"""Gives every photo its codewords under the fitted model."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
@@ -14,15 +16,28 @@ def fill(topic: Topic) -> None:
     topic.rows("drop_outdated_codes")
     topic.append_query("photo_codes", "category_codes")
     model = topic.frame("codeword_centres").sort("descriptor", "codeword_id")
-    if not model.is_empty():
+    places = topic.frame("places").sort("label")
+    if model.is_empty() and places.is_empty():
+        if topic.frame("category_codewords").is_empty():
+            raise Skip(
+                "no storyline graphs: the photos have no pixels, text or position to tell them "
+                "apart. Load them with --codeword COLUMN if a column does."
+            )
+    else:
         described = topic.frame("unencoded_photos")
         for (descriptor,), centres in model.group_by("descriptor", maintain_order=True):
             _encode(topic, descriptor, centres, described.filter(descriptor=descriptor))
-    elif topic.frame("category_codewords").is_empty():
-        raise Skip(
-            "no storyline graphs: the photos have no pixels, text or position to tell them apart. "
-            "Load them with --codeword COLUMN if a column does."
-        )
+        if len(places):
+            _place_by_position(topic, places, described.filter(descriptor="position"))
+            _place_by_words(topic)
+    topic.rows("merge_codes")
+
+
+def _batches(descriptor: str, photos: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    with progress_bar(f"Encoding {descriptor}", len(photos)) as advance:
+        for batch in photos.iter_slices(BATCH_SIZE):
+            yield batch
+            advance(len(batch))
 
 
 def _encode(topic: Topic, descriptor: str, model: pl.DataFrame, photos: pl.DataFrame) -> None:
@@ -30,16 +45,39 @@ def _encode(topic: Topic, descriptor: str, model: pl.DataFrame, photos: pl.DataF
     from storyline.codewords.vectors import vectors
 
     centres = model["centre"].explode().to_numpy().reshape(len(model), -1)
-    with progress_bar(f"Encoding {descriptor}", len(photos)) as advance:
-        for batch in photos.iter_slices(BATCH_SIZE):
-            points = vectors(topic, descriptor, batch["photo_id"])
-            nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
-            weights = gaussian_weights(distances, model["spread"][0])
-            rows, ranks = np.nonzero(weights)
-            codes = batch[rows].with_columns(
-                codeword_id=model["codeword_id"].to_numpy()[nearest[rows, ranks]],
-                rank=ranks + 1,
-                weight=weights[rows, ranks],
-            )
-            topic.append("photo_codes", codes)
-            advance(len(batch))
+    for batch in _batches(descriptor, photos):
+        points = vectors(topic, descriptor, batch["photo_id"])
+        nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
+        weights = gaussian_weights(distances, model["spread"][0])
+        rows, ranks = np.nonzero(weights)
+        codes = batch[rows].with_columns(
+            codeword_id=model["codeword_id"].to_numpy()[nearest[rows, ranks]],
+            rank=ranks + 1,
+            weight=weights[rows, ranks],
+        )
+        topic.append("photo_codes", codes)
+
+
+def _place_by_position(topic: Topic, places: pl.DataFrame, photos: pl.DataFrame) -> None:
+    from storyline.codewords.locating import locate
+    from storyline.codewords.vectors import positions
+
+    spots, pins = topic.frame("place_spots").sort("lat", "lon"), topic.frame("town_pins")
+    for batch in _batches("position", photos):
+        located = batch.hstack(positions(topic, batch["photo_id"]))
+        located = located.join(pins, on=["lat", "lon"], how="anti")
+        ids = locate(located, places.filter("is_own"), spots)
+        _store_places(topic, located.select("photo_id", "digest", codeword_id=ids).filter(ids >= 0))
+
+
+def _place_by_words(topic: Topic) -> None:
+    """These codes have no digest, so each build makes them again."""
+    phrases = topic.frame("place_phrases")
+    for batch in _batches("position", topic.frame("unlocated_photos")) if len(phrases) else ():
+        from storyline.features.names.mentions import mentioned_places
+
+        _store_places(topic, mentioned_places(topic, batch["photo_id"], phrases))
+
+
+def _store_places(topic: Topic, codes: pl.DataFrame) -> None:
+    topic.append("photo_codes", codes.with_columns(descriptor=pl.lit("position"), rank=1, weight=1))

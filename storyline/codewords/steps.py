@@ -1,6 +1,7 @@
+from storyline.features.names import MENTION_READS, NAMING_READS
 from storyline.pipeline.step import Kind, Step
 
-_VECTORS = ("codeword_terms", "text_entries", "position_vectors", "wanted_picture_vectors")
+_VECTORS = ("codeword_terms", "text_entries", "wanted_positions", "wanted_picture_vectors")
 
 STEPS = [
     Step(
@@ -9,6 +10,24 @@ STEPS = [
         reads=("categories_in_use",),
         learns="categories",
         measure="category_presence",
+    ),
+    Step(
+        "places",
+        Kind.FIT,
+        also_fills=("place_spots", "place_phrases", "town_pins"),
+        reads=(
+            *(name for name in NAMING_READS if name != "picture_words"),
+            "listed_places",
+            "place_evidence",
+            "shared_points",
+            "place_sample",
+            "place_cells",
+            "namesake_places",
+        ),
+        looks_back_at=("former_codewords",),
+        settings=("codewords",),
+        learns="places",
+        measure="place_evidence",
     ),
     Step(
         "codeword_centres",
@@ -20,7 +39,8 @@ STEPS = [
             "clustered_photo_counts",
             "codeword_sample",
             "text_vocabulary",
-            "cluster_labels",
+            *NAMING_READS,
+            "places",
         ),
         looks_back_at=("former_codewords",),
         settings=("codewords", "descriptors", "seed"),
@@ -37,6 +57,13 @@ STEPS = [
             "category_codes",
             "category_codewords",
             "codeword_centres",
+            *MENTION_READS,
+            "places",
+            "place_spots",
+            "place_phrases",
+            "town_pins",
+            "unlocated_photos",
+            "merge_codes",
         ),
         settings=("nearest_codewords",),
     ),

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from storyline.settings.fields import Hours, Names, SettingsGroup, setting
 
 
@@ -14,9 +16,18 @@ class CodewordSettings(SettingsGroup):
     main_descriptor: str = setting(
         "", "The descriptor that results use unless asked for another. Empty: chosen by evidence."
     )
+    place_method: Literal["crowd", "kmeans"] = setting(
+        "crowd",
+        "How positions become codewords: places where many people take photos, or k-means.",
+        paper="kmeans",
+    )
     codewords: int = setting(
-        0, "Codewords per clustered descriptor. 0: from the topic's size, up to 600.", ge=0, le=5000
+        0,
+        "Codewords per clustered descriptor, and the most places that are found. 0: from the "
+        "topic's size, up to 600, and up to 1,000 places.",
+        ge=0,
+        le=5000,
     )
     nearest_codewords: int = setting(
-        3, "The paper's c: codewords per photo and descriptor.", ge=1, le=10
+        3, "The paper's c: codewords per photo and descriptor. A photo has one place.", ge=1, le=10
     )
