@@ -1,5 +1,5 @@
 -- role: audit
--- The probabilities of a source's edges sum to 1, with and without its self-loop.
+-- A source's probabilities sum to 1, and so do its shares of departures with "other".
 SELECT
     topic,
     graph_id,
@@ -9,4 +9,6 @@ SELECT
     target_descriptor
 FROM _internal.labelled_edges
 GROUP BY ALL
-HAVING abs(sum(probability) - 1) > 1e-6 OR abs(sum(move_probability) - 1) > 1e-6
+HAVING
+    abs(sum(probability) - 1) > 1e-6
+    OR abs(sum(move_probability) + max(other_probability) - 1) > 1e-6

@@ -13,4 +13,4 @@ SELECT
     source_id,
     target_id
 FROM _internal.transition_totals
-WHERE users > 0;
+WHERE count > 0;

@@ -1,6 +1,8 @@
 -- role: table
 -- for each: stored_graphs
 -- One row per positive coefficient of eq. 5, for each graph of the day.
+-- The solver also serves users' own vectors, which have no visits, so it counts people by the
+-- codes alone. An edge is kept only if the observed steps show as many.
 WITH families AS (
     SELECT
         codeword_id,
@@ -19,12 +21,7 @@ solved AS MATERIALIZED (
             ),
             (SELECT list((graph_minute, photo_minute, weight)) FROM graph_kernel),
             (SELECT list((codeword_id, family)) FROM families),
-            (
-                $lasso_penalty,
-                $branch_share,
-                -- With nobody else in the topic, one user's habits are its story.
-                (SELECT least($edge_users, count(DISTINCT person)) FROM lasso_pairs)
-            )
+            ($lasso_penalty, $branch_share, (SELECT fewest.users FROM fewest_users AS fewest))
         ) AS edges
 ),
 
@@ -32,9 +29,16 @@ edges AS (SELECT unnest(edges, recursive := TRUE) FROM solved)
 
 SELECT
     $graph_id AS graph_id,
-    fit AS minute,
-    lag,
-    source AS source_id,
-    target AS target_id,
-    coefficient
-FROM edges;
+    edges.fit AS minute,
+    edges.lag,
+    edges.source AS source_id,
+    edges.target AS target_id,
+    edges.coefficient
+FROM edges
+SEMI JOIN _internal.transition_totals AS totals
+    ON
+        totals.topic = $topic
+        AND edges.lag = totals.lag
+        AND edges.source = totals.source_id
+        AND edges.target = totals.target_id
+        AND totals.users >= (SELECT fewest.users FROM fewest_users AS fewest);

@@ -15,7 +15,13 @@ SELECT
     edges.coefficient,
     edges.probability,
     edges.move_probability,
-    edges.users
+    edges.users,
+    edges.all_day_users,
+    edges.low,
+    edges.high,
+    edges.source_users,
+    edges.other_probability,
+    edges.basis
 FROM _internal.edge_probabilities AS edges
 INNER JOIN codewords AS sources
     ON edges.topic = sources.topic AND edges.source_id = sources.codeword_id

@@ -17,7 +17,13 @@ SELECT
     edges.coefficient,
     edges.probability,
     edges.move_probability,
-    edges.users
+    edges.users,
+    edges.all_day_users,
+    edges.low,
+    edges.high,
+    edges.source_users,
+    edges.other_probability,
+    edges.basis
 FROM _internal.labelled_edges AS edges
 INNER JOIN _internal.graph_requests AS requests
     ON edges.topic = requests.topic AND edges.graph_id = requests.graph_id;
@@ -44,6 +50,16 @@ COMMENT ON COLUMN personal_edges.coefficient IS
 COMMENT ON COLUMN personal_edges.probability IS
 'The chance of the target. Sums to 1 per graph, minute, lag, source and target descriptor.';
 COMMENT ON COLUMN personal_edges.move_probability IS
-'The same among the moves to other codewords. NULL on a self-loop.';
+'Its estimated share of all departures from the source near that time. NULL on a self-loop.';
 COMMENT ON COLUMN personal_edges.users IS
-'How many people, favoured or not, have photos behind this edge, at any time of day.';
+'How many people took this step within 1.5 bandwidths of that time.';
+COMMENT ON COLUMN personal_edges.all_day_users IS 'How many people took it at any time of day.';
+COMMENT ON COLUMN personal_edges.low IS
+'Start of the share''s 95% interval, with people as the sample.';
+COMMENT ON COLUMN personal_edges.high IS 'End of that interval.';
+COMMENT ON COLUMN personal_edges.source_users IS
+'How many people left the source near that time. NULL on a self-loop.';
+COMMENT ON COLUMN personal_edges.other_probability IS
+'The share of those departures that no edge of this graph, lag and target descriptor has.';
+COMMENT ON COLUMN personal_edges.basis IS
+'''time of day'', or ''all day'' if the share is the whole day''s, as under five people were near.';

@@ -13,7 +13,13 @@ SELECT
     edges.coefficient,
     edges.probability,
     edges.move_probability,
-    edges.users
+    edges.users,
+    edges.all_day_users,
+    edges.low,
+    edges.high,
+    edges.source_users,
+    edges.other_probability,
+    edges.basis
 FROM _internal.labelled_edges AS edges
 WHERE edges.graph_id = 0;
 
@@ -33,8 +39,18 @@ COMMENT ON COLUMN storyline_edges.target_descriptor IS 'The descriptor of the ta
 COMMENT ON COLUMN storyline_edges.coefficient IS
 'The positive lasso coefficient that selected the edge.';
 COMMENT ON COLUMN storyline_edges.probability IS
-'The chance of the target. Sums to 1 per topic, minute, lag, source and target descriptor.';
+'The model''s chance of the target. Sums to 1 per minute, lag, source and target descriptor.';
 COMMENT ON COLUMN storyline_edges.move_probability IS
-'The same among the moves to other codewords. NULL on a self-loop.';
+'Its estimated share of all departures from the source near that time. NULL on a self-loop.';
 COMMENT ON COLUMN storyline_edges.users IS
-'How many people have photos behind this edge, at any time of day.';
+'How many people took this step within 1.5 bandwidths of that time.';
+COMMENT ON COLUMN storyline_edges.all_day_users IS 'How many people took it at any time of day.';
+COMMENT ON COLUMN storyline_edges.low IS
+'Start of the share''s 95% interval, with people as the sample.';
+COMMENT ON COLUMN storyline_edges.high IS 'End of that interval.';
+COMMENT ON COLUMN storyline_edges.source_users IS
+'How many people left the source near that time. NULL on a self-loop.';
+COMMENT ON COLUMN storyline_edges.other_probability IS
+'The share of those departures that no edge of this graph, lag and target descriptor has.';
+COMMENT ON COLUMN storyline_edges.basis IS
+'''time of day'', or ''all day'' if the share is the whole day''s, as under five people were near.';

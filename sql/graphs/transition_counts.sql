@@ -25,5 +25,4 @@ COMMENT ON COLUMN transition_counts.target IS 'The label of target_id.';
 COMMENT ON COLUMN transition_counts.count IS
 'The plain sum of the two codewords'' weights multiplied, over all consecutive photos.';
 COMMENT ON COLUMN transition_counts.users IS
-'How many people made this step: the times differ and, unless it is a self-loop, the target
-became the photo''s top codeword.';
+'How many people made this step between top codewords. Within a descriptor, those in `moves`.';

@@ -70,6 +70,13 @@ CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- no
                     round(choices.move_probability, 9) DESC,
                     choices.target_id ASC
             ) = 1
+    ),
+
+    whole_walk AS (  -- noqa: ST03
+        SELECT
+            args.wanted_topic,
+            (SELECT arg_max(walk.seen, walk.step) FROM walk) AS route
+        FROM args
     )
 
     SELECT
@@ -78,11 +85,14 @@ CREATE OR REPLACE MACRO story_path(topic, label, at_time, steps) AS TABLE  -- no
         nodes.label,
         walk.move_probability,
         walk.users,
-        walk.graph AS minute
+        walk.graph AS minute,
+        following.followers
     FROM walk
     INNER JOIN nodes ON walk.codeword_id = nodes.codeword_id
+    LEFT JOIN _internal.route_followers('whole_walk') AS following ON walk.step = following.step
     ORDER BY walk.step;
 
 COMMENT ON MACRO TABLE story_path IS  -- noqa: PRS
 'A walk of up to `steps` moves from a codeword, each the likeliest to one not yet seen. It starts
-in the graph of `at_time`, and at a dead end waits up to three hours for a graph that goes on.';
+in the graph of `at_time`, and at a dead end waits up to three hours for a graph that goes on.
+`followers` counts the people who went that way so far.';

@@ -1,19 +1,7 @@
 -- role: macro
 -- One row per stop of a greedy walk on the all-day graph; step 0 is where most people set out.
--- Each descriptor has its own walk. The one whose moves people agree on most is told.
-CREATE OR REPLACE MACRO typical_story(topic) AS TABLE  -- noqa: CP05
-    WITH RECURSIVE asked AS (SELECT known_topic(topic) AS wanted),
-
-    args AS MATERIALIZED (
-        SELECT
-            coalesce(
-                builds.topic,
-                error('Topic ''' || asked.wanted || ''' is not built yet. Run `storyline build`.')
-            ) AS wanted_topic,
-            11 AS most_steps
-        FROM asked
-        LEFT JOIN builds ON asked.wanted = builds.topic
-    ),
+CREATE OR REPLACE MACRO typical_story(topic, descriptor := NULL) AS TABLE  -- noqa: CP05,PRS
+    WITH RECURSIVE args AS MATERIALIZED (FROM _internal.known_descriptor(topic, descriptor)),
 
     choices AS MATERIALIZED (
         SELECT
@@ -22,7 +10,8 @@ CREATE OR REPLACE MACRO typical_story(topic) AS TABLE  -- noqa: CP05
             edges.move_probability,
             edges.users
         FROM args
-        INNER JOIN storyline_summary AS edges ON args.wanted_topic = edges.topic
+        INNER JOIN storyline_summary AS edges
+            ON args.wanted_topic = edges.topic AND args.wanted_descriptor = edges.source_descriptor
     ),
 
     nodes AS MATERIALIZED (
@@ -46,55 +35,46 @@ CREATE OR REPLACE MACRO typical_story(topic) AS TABLE  -- noqa: CP05
     ),
 
     -- An export with --min-users has no visits: there the best-known codeword opens the story.
-    openings AS (
+    opening AS (
         SELECT
-            nodes.descriptor,
             nodes.codeword_id,
             departures.users
         FROM nodes
         LEFT JOIN departures ON nodes.codeword_id = departures.codeword_id
         WHERE nodes.codeword_id IN (SELECT choices.source_id FROM choices)
-        QUALIFY
-            row_number() OVER (
-                PARTITION BY nodes.descriptor
-                ORDER BY departures.users DESC NULLS LAST, nodes.users DESC, nodes.codeword_id ASC
-            ) = 1
+        ORDER BY departures.users DESC NULLS LAST, nodes.users DESC, nodes.codeword_id ASC
+        LIMIT 1
     ),
 
     walk AS (
         SELECT
-            openings.descriptor,
             0 AS step,
-            openings.codeword_id,
-            cast(NULL AS DOUBLE) AS move_probability,
-            openings.users,
-            [openings.codeword_id] AS seen
-        FROM openings
+            opening.codeword_id,
+            NULL::DOUBLE AS move_probability,
+            opening.users,
+            [opening.codeword_id] AS seen
+        FROM opening
         UNION ALL
         SELECT
-            walk.descriptor,
             walk.step + 1 AS step,
             choices.target_id AS codeword_id,
             choices.move_probability,
             choices.users,
             list_append(walk.seen, choices.target_id) AS seen
         FROM walk
-        INNER JOIN args ON walk.step < args.most_steps
         INNER JOIN choices ON walk.codeword_id = choices.source_id
-        WHERE NOT list_contains(walk.seen, choices.target_id)
+        WHERE walk.step < 11 AND NOT list_contains(walk.seen, choices.target_id)
         QUALIFY
-            row_number() OVER (
-                PARTITION BY walk.descriptor
-                ORDER BY round(choices.move_probability, 9) DESC, choices.target_id ASC
-            ) = 1
+            row_number()
+                OVER (ORDER BY round(choices.move_probability, 9) DESC, choices.target_id ASC)
+            = 1
     ),
 
-    told AS (
-        SELECT walk.descriptor
-        FROM walk
-        GROUP BY walk.descriptor
-        ORDER BY round(sum(walk.move_probability * walk.users), 6) DESC, walk.descriptor ASC
-        LIMIT 1
+    whole_walk AS (  -- noqa: ST03
+        SELECT
+            args.wanted_topic,
+            (SELECT arg_max(walk.seen, walk.step) FROM walk) AS route
+        FROM args
     )
 
     SELECT
@@ -103,12 +83,19 @@ CREATE OR REPLACE MACRO typical_story(topic) AS TABLE  -- noqa: CP05
         nodes.label,
         walk.move_probability,
         walk.users,
-        walk.descriptor
+        nodes.descriptor,
+        following.followers
     FROM walk
-    INNER JOIN told ON walk.descriptor = told.descriptor
+    CROSS JOIN args
     INNER JOIN nodes ON walk.codeword_id = nodes.codeword_id
+    LEFT JOIN _internal.route_followers('whole_walk') AS following ON walk.step = following.step
+    QUALIFY
+        following.followers IS NULL
+        OR following.followers >= greatest(
+            least((args.built_with ->> 'edge_users')::INTEGER, max(following.followers) OVER ()), 1
+        )
     ORDER BY walk.step;
 
 COMMENT ON MACRO TABLE typical_story IS  -- noqa: PRS
 'Up to twelve stops: where most people set out, then the likeliest move of the all-day graph to
-a codeword not yet seen. Of several descriptors, it takes the one on whose story most people agree.';
+a codeword not yet seen. It ends where fewer than `edge_users` people have followed it.';

@@ -1,26 +1,24 @@
 -- role: view
 CREATE OR REPLACE VIEW moves AS
 SELECT
-    origin.topic,
-    origin.descriptor,
-    origin.stream_id,
-    origin.position,
-    origin.user_id,
-    origin.codeword_id AS source_id,
-    destination.codeword_id AS target_id,
-    origin.label AS source,
-    destination.label AS target,
-    destination.arrived_at AS moved_at,
-    epoch(destination.arrived_at - origin.left_at) AS gap_seconds
-FROM visits AS origin
-INNER JOIN visits AS destination
-    ON
-        origin.topic = destination.topic
-        AND origin.descriptor = destination.descriptor
-        AND origin.stream_id = destination.stream_id
-        AND origin.position + 1 = destination.position;
+    runs.topic,
+    runs.descriptor,
+    runs.stream_id,
+    runs.position - 1 AS position,
+    runs.user_id,
+    runs.source_id,
+    runs.codeword_id AS target_id,
+    sources.label AS source,
+    targets.label AS target,
+    runs.arrived_at AS moved_at,
+    runs.gap_seconds
+FROM _internal.stream_visits AS runs
+INNER JOIN codewords AS sources
+    ON runs.topic = sources.topic AND runs.source_id = sources.codeword_id
+INNER JOIN codewords AS targets
+    ON runs.topic = targets.topic AND runs.codeword_id = targets.codeword_id;
 
-COMMENT ON VIEW moves IS 'Consecutive visits, as observed.';
+COMMENT ON VIEW moves IS 'Consecutive visits, as observed, unless equal times hide their order.';
 COMMENT ON COLUMN moves.topic IS 'The topic.';
 COMMENT ON COLUMN moves.descriptor IS 'What the codewords are made from.';
 COMMENT ON COLUMN moves.stream_id IS 'The stream, numbered within its topic by start time.';
@@ -31,5 +29,4 @@ COMMENT ON COLUMN moves.target_id IS 'The codeword that is reached.';
 COMMENT ON COLUMN moves.source IS 'The label of the codeword that is left.';
 COMMENT ON COLUMN moves.target IS 'The label of the codeword that is reached.';
 COMMENT ON COLUMN moves.moved_at IS 'When the first photo at the target was taken.';
-COMMENT ON COLUMN moves.gap_seconds IS
-'Since the last photo at the source. At 0 the order is unknown, and the graphs ignore the move.';
+COMMENT ON COLUMN moves.gap_seconds IS 'Since the last photo at the source. Always above 0.';

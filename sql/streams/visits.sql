@@ -11,8 +11,10 @@ SELECT
     runs.arrived_at,
     runs.left_at,
     runs.photo_count,
-    runs.position = 1 AS is_first,
-    runs.is_last
+    runs.is_first,
+    runs.is_last,
+    runs.leg,
+    runs.is_tied
 FROM _internal.stream_visits AS runs
 INNER JOIN codewords ON runs.topic = codewords.topic AND runs.codeword_id = codewords.codeword_id;
 
@@ -27,5 +29,8 @@ COMMENT ON COLUMN visits.label IS 'The codeword''s label.';
 COMMENT ON COLUMN visits.arrived_at IS 'When the first photo was taken.';
 COMMENT ON COLUMN visits.left_at IS 'When the last photo was taken.';
 COMMENT ON COLUMN visits.photo_count IS 'How many photos the run has.';
-COMMENT ON COLUMN visits.is_first IS 'Whether the stream starts here.';
-COMMENT ON COLUMN visits.is_last IS 'Whether the stream ends here.';
+COMMENT ON COLUMN visits.is_first IS 'Whether the stream is known to start here.';
+COMMENT ON COLUMN visits.is_last IS 'Whether the stream is known to end here.';
+COMMENT ON COLUMN visits.leg IS
+'From 1, and one more wherever equal times hide the order. A leg''s visits are joined by moves.';
+COMMENT ON COLUMN visits.is_tied IS 'Whether it shares a time with another visit.';

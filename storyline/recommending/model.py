@@ -24,7 +24,7 @@ def read_chains(topic: Topic, audience: Audience = EVERYONE) -> Chains:
         links, edges = topic.frame("chain_links"), topic.frame("crowd_evidence")
     else:
         parameters = replace(audience, graph_id=EVERYONE.graph_id).parameters
-        edges = topic.recompute("edge_probabilities", **parameters).filter(lag=1)
+        edges = topic.frame("edge_chances", **parameters).filter(lag=1)
         links = topic.frame("audience_links", **parameters)
     gaps, smoothing = topic.frame("chain_gaps"), topic.frame("chain_smoothing")
     chains = {}

@@ -40,7 +40,7 @@ def graph(x, y, previous, families, weights, closeness, people, constant, share,
     w = weights * closeness / (weights @ closeness)
     is_branch = evidence(weights) > share * (x.T * weights) @ novelty
     is_branch &= people_in(np.ones(len(x))) >= min_people
-    admitted = people_in(closeness >= 1 / 3) >= np.where(is_branch, min(min_people, 1), min_people)
+    admitted = people_in(closeness >= 0.3246) >= np.where(is_branch, min(min_people, 1), min_people)
     penalties = np.where(admitted, constant + share * (x.T * w) @ novelty, np.inf)
     columns = [weighted_lasso(x, y[:, d], w, penalties[:, d]) for d in range(y.shape[1])]
     return np.column_stack(columns)

@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 import polars as pl
 
 
-def outings(*walks, pause=20):
+def outings(*walks, pause=20, days=1000):
     """Each walk is (user, hour, places), on its own day, with a photo every `pause` minutes."""
     rows = [
         (
             f"{user}-{hour}-{day}-{step:03}",
             user,
-            datetime(2020, 1, 1) + timedelta(days=2 * day, hours=hour, minutes=pause * step),
+            datetime(2004, 1, 1)
+            + timedelta(days=2 * (day % days), hours=hour, minutes=pause * step),
             place,
         )
         for day, (user, hour, places) in enumerate(walks)

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-import duckdb
 import numpy as np
 import polars as pl
 import pytest
 
 from storyline import connect
 from storyline.demo.generator import generate
+from storyline.errors import StorylineError
 from storyline.settings import Settings
 from tests.graphs import oracle
 
@@ -60,21 +60,41 @@ def ordered_steps(database):
     ]
 
 
+def people_by_step(database, lags=1):
+    """By lag, source and target: who stayed there, or had that on top before a move's arrival."""
+    width, people = len(descriptors(database)), defaultdict(set)
+    moves = database.sql(
+        "SELECT stream_id, moved_at, source_id, target_id FROM moves WHERE topic = 'soft'"
+    )
+    arrivals, families = defaultdict(list), descriptors(database)
+    for before, photo in ordered_steps(database):
+        arrivals[photo["stream_id"], photo["taken_at"]] = before[:lags]
+        for lag, earlier in enumerate(before[:lags]):
+            for stayed in {*earlier["tops"].values()} & {*photo["tops"].values()}:
+                people[lag, stayed, stayed].add(photo["user_id"])
+    owners = {stream[0]["stream_id"]: stream[0]["user_id"] for stream in streams(database)}
+    for stream_id, moved_at, left, target in moves.rows():
+        people[0, left, target].add(owners[stream_id])
+        for lag, earlier in enumerate(arrivals[stream_id, moved_at]):
+            for source in {*earlier["tops"].values()} - {target}:
+                if lag or families[source] != families[target]:
+                    people[lag, source, target].add(owners[stream_id])
+    counts = np.zeros((lags, width, width), int)
+    for cell, users in people.items():
+        counts[cell] = len(users)
+    return counts
+
+
 def test_transition_counts(built):
     built.build("soft", settings=DEFAULTS)
     pairs = [pair for stream in streams(built) for pair in pairwise(stream)]
     counts = sum(np.outer(first["x"], second["x"]) for first, second in pairs)
-    by_user, families = defaultdict(int), descriptors(built)
-    for before, photo in ordered_steps(built):
-        x, y = before[0]["x"], photo["x"]
-        arrivals = oracle.arrives(y[None], x[None], families)
-        by_user[photo["user_id"]] += np.outer(x, arrivals) + np.diag(x * y)
-    users = sum((seen > 0) * 1 for seen in by_user.values())
+    users = people_by_step(built)
     stored = built.sql("FROM transition_counts WHERE topic = 'soft'")
     assert len(ordered_steps(built)) < len(pairs)
     assert stored["count"].sum() == pytest.approx(counts.sum())
     np.testing.assert_allclose(stored["count"], counts[stored["source_id"], stored["target_id"]])
-    assert (stored["users"].to_numpy() == users[stored["source_id"], stored["target_id"]]).all()
+    assert (stored["users"].to_numpy() == users[0, stored["source_id"], stored["target_id"]]).all()
 
 
 @pytest.mark.parametrize("minute", [10, 725, 1440])
@@ -87,9 +107,9 @@ def test_kernel_weights(built, minute):
 
 
 def test_kernel_weights_refuses_what_is_not_there(built):
-    with pytest.raises(duckdb.Error, match="no topic 'sofa'"):
+    with pytest.raises(StorylineError, match="no topic 'sofa'"):
         built.sql("FROM kernel_weights('sofa', 600)")
-    with pytest.raises(duckdb.Error, match="0 to 1440"):
+    with pytest.raises(StorylineError, match="0 to 1440"):
         built.sql("FROM kernel_weights('soft', 1500)")
 
 
@@ -134,6 +154,7 @@ def test_stored_coefficients_equal_scikit_learns(built, chosen):
         settings.branch_share,
         settings.edge_users,
     )
+    theirs *= np.concatenate(people_by_step(built, len(lags))) >= settings.edge_users
     edges = built.sql("FROM storyline_edges WHERE topic = 'soft' AND minute = 960")
     ours = np.zeros_like(theirs)
     rows = (edges["lag"] - 1) * y.shape[1] + edges["source_id"]

@@ -1,7 +1,6 @@
 from datetime import time
 from itertools import pairwise
 
-import duckdb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 from storyline import connect
 from storyline.demo.generator import generate
 from storyline.demo.stories import SEASIDE, invented_story
+from storyline.errors import StorylineError
 
 TOPICS = ["sea", "it's invented"]
 
@@ -39,6 +39,18 @@ def moves_of(database, topic):
     ).rows()
 
 
+def followers_of(database, topic, path):
+    legs = database.sql(
+        """SELECT user_id, list(label ORDER BY position) FROM visits WHERE topic = $topic
+        GROUP BY descriptor, stream_id, leg, user_id""",
+        topic=topic,
+    ).rows()
+    return [
+        len({user for user, leg in legs for at in range(len(leg)) if leg[at : at + n] == path[:n]})
+        for n in range(1, len(path) + 1)
+    ]
+
+
 def a_start(database, data):
     topic = data.draw(st.sampled_from(TOPICS))
     labels = database.sql("SELECT label FROM codewords WHERE topic = $topic", topic=topic)["label"]
@@ -60,8 +72,17 @@ def test_what_follows_is_the_graph_s_row(stories, data):
     expected = [
         row[2:] for row in moves_of(stories, topic) if row[:2] == (nearest_minute(at), label)
     ]
+    if not expected:
+        assert set(found["basis"]) <= {"all day"}
+        expected = stories.sql(
+            "SELECT target, move_probability FROM storyline_summary WHERE topic = $t AND "
+            "source = $l ORDER BY round(move_probability, 9) DESC, target_id",
+            t=topic,
+            l=label,
+        ).rows()
     assert found["target", "move_probability"].rows() == expected
-    assert found.is_empty() or found["move_probability"].sum() == pytest.approx(1)
+    for other in found["other_probability"]:
+        assert found["move_probability"].sum() + other == pytest.approx(1)
 
 
 def test_what_follows_depends_on_the_time(stories):
@@ -88,6 +109,7 @@ def test_story_path_is_the_greedy_walk(stories, data, steps):
         path.append(target)
     found = stories.sql("FROM story_path($t, $l, $at, $n)", t=topic, l=label, at=at, n=steps)
     assert found["step", "label"].rows() == list(enumerate(path))
+    assert found["followers"].to_list() == followers_of(stories, topic, path)
 
 
 def test_the_typical_story_is_a_planted_one(stories):
@@ -96,12 +118,15 @@ def test_the_typical_story_is_a_planted_one(stories):
     assert set(pairwise(labels)) <= SEASIDE.edges
 
 
-def test_the_typical_story_has_one_descriptor_and_no_loop(stories):
-    story = stories.sql("FROM typical_story($topic)", topic=TOPICS[1])
-    assert story["descriptor"].n_unique() == 1
+@pytest.mark.parametrize("descriptor", [None, "text", "position"])
+def test_the_typical_story_has_one_descriptor_and_followers(stories, descriptor):
+    main = stories.sql("FROM topics").filter(topic=TOPICS[1])["main_descriptor"].item()
+    story = stories.sql("FROM typical_story($t, descriptor := $d)", t=TOPICS[1], d=descriptor)
+    assert set(story["descriptor"]) == {descriptor or main}
     assert story["label"].is_unique().all()
     assert story["step"].to_list() == list(range(len(story)))
-    assert 4 <= len(story) <= 12
+    assert story["followers"].to_list() == followers_of(stories, TOPICS[1], [*story["label"]])
+    assert len(story) >= 2 and story["followers"].min() >= 2
 
 
 @pytest.mark.parametrize(
@@ -131,11 +156,12 @@ def test_columns_may_be_passed_whatever_their_names(stories, call):
     [
         ("typical_story('see')", "no topic 'see'. Try 'sea'"),
         ("typical_story(NULL)", "no topic 'NULL'"),
+        ("typical_story('sea', descriptor := 'txt')", "no descriptor 'txt'. Try 'activity'"),
         ("typical_story('unbuilt')", "storyline build"),
         ("what_follows('see', 'beach', '12:00')", "no topic 'see'"),
-        ("what_follows('sea', 'Beach', '03:00')", "no codeword 'Beach'. Try 'beach'"),
+        ("what_follows('sea', 'beech', '03:00')", "no codeword 'beech'. Try 'beach'"),
         ("what_follows('unbuilt', 'beach', '12:00')", "storyline build"),
-        ("what_follows('sea', 'Beach', NULL)", "no codeword 'Beach'"),
+        ("what_follows('sea', 'beech', NULL)", "no codeword 'beech'"),
         ("representative_photos('see', 'beach', '12:00')", "no topic 'see'"),
         ("representative_photos('unbuilt', 'beach', '12:00')", "storyline build"),
         ("kernel_weights('see', 0)", "no topic 'see'"),
@@ -146,5 +172,5 @@ def test_columns_may_be_passed_whatever_their_names(stories, call):
     ],
 )
 def test_a_mistake_is_an_error_even_when_only_rows_are_counted(stories, call, message):
-    with pytest.raises(duckdb.InvalidInputException, match=message):
+    with pytest.raises(StorylineError, match=message):
         stories.sql(f"SELECT count(*) FROM {call}")

@@ -69,7 +69,8 @@ def test_predict_uses_the_probabilities_of_storyline_edges(seaside):
     for (minute, source), row in edges.group_by("minute", "source"):
         moves = chain.moves(minute, None).backward(np.eye(chain.size))[chain.labels.index(source)]
         kept = moves[[chain.labels.index(target) for target in row["target"]]]
-        np.testing.assert_allclose(row["move_probability"], kept / kept.sum(), atol=1e-6)
+        chances = row["probability"] / row["probability"].sum()
+        np.testing.assert_allclose(chances, kept / kept.sum(), atol=1e-6)
 
 
 def test_an_evening_branch_shows_through_the_shrinkage(seaside):
@@ -84,8 +85,6 @@ def test_the_summary_has_the_planted_moves(seaside):
     likely = summary.filter(pl.col("move_probability") > 0.05)
     planted = generate(10).story.edges
     assert len(set(likely.select("source", "target").rows()) ^ planted) <= 0.1 * len(planted)
-    totals = summary.group_by("source").agg(pl.col("move_probability").sum())
-    np.testing.assert_allclose(totals["move_probability"], 1)
 
 
 def test_one_busy_user_does_not_outweigh_the_crowd(database):

@@ -30,7 +30,6 @@ SELECT
     support.target_id,
     support.target_descriptor,
     support.is_chain,
-    support.users,
     days.quarters,
     support.is_chain AND support.source_id = support.target_id AS is_stay,
     if(is_stay AND $estimator = 'shrunk', support.staying, NULL) AS staying,

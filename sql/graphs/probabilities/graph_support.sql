@@ -17,15 +17,8 @@ SELECT
     targets.descriptor AS target_descriptor,
     edges.lag = 1 AND sources.descriptor = targets.descriptor AS is_chain,
     sources.staying,
-    targets.popularity,
-    coalesce(totals.users, 0) AS users
+    targets.popularity
 FROM edges
 INNER JOIN _internal.chain_nodes AS sources ON edges.source_id = sources.codeword_id
 INNER JOIN _internal.chain_nodes AS targets ON edges.target_id = targets.codeword_id
-LEFT JOIN _internal.transition_totals AS totals
-    ON
-        totals.topic = $topic
-        AND edges.lag = totals.lag
-        AND edges.source_id = totals.source_id
-        AND edges.target_id = totals.target_id
 WHERE sources.topic = $topic AND targets.topic = $topic

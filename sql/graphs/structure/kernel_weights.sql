@@ -19,7 +19,7 @@ CREATE OR REPLACE MACRO kernel_weights(topic, minute) AS TABLE  -- noqa: CP05
             later.taken_at,
             clock_kernel(
                 args.wanted_minute,
-                60 * hour(later.taken_at) + date_part('minute', later.taken_at),
+                _internal.minute_of_day(later.taken_at),
                 (builds.settings ->> 'bandwidth')::DOUBLE
             ) AS kernel
         FROM args

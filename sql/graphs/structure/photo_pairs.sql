@@ -15,11 +15,10 @@ SELECT
     later.lag,
     later.stream_id,
     later.user_id,
-    earlier.photo_id AS source_photo_id,
-    later.photo_id AS target_photo_id,
+    later.position AS target_position,
     later.source_item,
     later.item AS target_item,
-    (60 * hour(later.taken_at) + minute(later.taken_at))::INTEGER AS minute,
+    _internal.minute_of_day(later.taken_at) AS minute,
     (epoch_us(later.taken_at) - epoch_us(earlier.taken_at)) / 1e6 AS gap_seconds
 FROM wanted AS later
 INNER JOIN stream_items AS earlier ON later.source_item = earlier.item;

@@ -22,7 +22,7 @@ from storyline.solvers.lasso.changes import changes
 from storyline.solvers.lasso.moments import Sources, Sparse, screen, second_moments
 from storyline.solvers.lasso.targets import solve_targets
 
-NEAR = 1 / 3
+NEAR = 0.3246
 """The kernel value from which a sample counts as near a fit: 1.5 bandwidths of a Gaussian."""
 
 ENTRIES_PER_JOB = 300_000

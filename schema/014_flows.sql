@@ -1,0 +1,60 @@
+-- Flows that can be recounted from the moves, and itineraries.
+
+-- A visit that a move reaches has `source_id` and `gap_seconds`. `photo_position` is that of its
+-- first photo in the stream.
+ALTER TABLE _internal.stream_visits RENAME TO former_visits;
+
+CREATE TABLE _internal.stream_visits (
+    topic VARCHAR NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    stream_id BIGINT NOT NULL,
+    position INTEGER NOT NULL,
+    user_id VARCHAR NOT NULL,
+    codeword_id INTEGER NOT NULL,
+    arrived_at TIMESTAMP NOT NULL,
+    left_at TIMESTAMP NOT NULL,
+    photo_count BIGINT NOT NULL,
+    is_last BOOLEAN NOT NULL,
+    is_first BOOLEAN NOT NULL,
+    is_tied BOOLEAN NOT NULL,
+    gap_seconds DOUBLE,
+    source_id INTEGER,
+    leg INTEGER NOT NULL,
+    photo_position INTEGER
+);
+
+INSERT INTO _internal.stream_visits BY NAME
+WITH spaced AS (
+    SELECT
+        *,
+        position = 1 AS is_first,
+        coalesce(
+            arrived_at = lag(left_at) OVER in_order OR left_at = lead(arrived_at) OVER in_order,
+            FALSE
+        ) AS is_tied,
+        nullif(epoch(arrived_at - lag(left_at) OVER in_order), 0) AS gap_seconds
+    FROM _internal.former_visits
+    WINDOW in_order AS (PARTITION BY topic, descriptor, stream_id ORDER BY position)
+)
+
+SELECT  -- noqa: AM04
+    *,
+    if(gap_seconds > 0, lag(codeword_id) OVER in_order, NULL) AS source_id,
+    count_if(gap_seconds IS NULL) OVER in_order AS leg
+FROM spaced
+WINDOW in_order AS (PARTITION BY topic, descriptor, stream_id ORDER BY position);
+
+DROP TABLE _internal.former_visits;
+
+-- These stay NULL until a topic is built again.
+ALTER TABLE _internal.summary_edges ADD COLUMN low DOUBLE;
+ALTER TABLE _internal.summary_edges ADD COLUMN high DOUBLE;
+ALTER TABLE _internal.summary_edges ADD COLUMN source_users BIGINT;
+ALTER TABLE _internal.summary_edges ADD COLUMN other_probability DOUBLE;
+
+ALTER TABLE _internal.edge_probabilities ADD COLUMN all_day_users BIGINT;
+ALTER TABLE _internal.edge_probabilities ADD COLUMN low DOUBLE;
+ALTER TABLE _internal.edge_probabilities ADD COLUMN high DOUBLE;
+ALTER TABLE _internal.edge_probabilities ADD COLUMN source_users BIGINT;
+ALTER TABLE _internal.edge_probabilities ADD COLUMN other_probability DOUBLE;
+ALTER TABLE _internal.edge_probabilities ADD COLUMN basis VARCHAR;
