@@ -1,9 +1,9 @@
 -- role: query
 -- inputs: cluster_members
--- The texts that names are chosen from: one row per cluster, person and distinct text.
--- Each cluster gives its people's texts in turns of four, until the sample is full. Hashing the
--- ids makes it independent of row order.
--- A title stamped on a whole upload can name a place, but is no caption of an event or subject.
+-- The photos that names are chosen from. Each cluster gives its people's photos in turns of four,
+-- until the sample is full. Hashing the ids makes it independent of row order.
+-- For places, one photo stands for a person's others with the same words, and a title stamped on
+-- a whole upload counts. A photo without a position says nothing about where a name belongs.
 WITH texts AS (
     SELECT
         members.cluster,
@@ -12,23 +12,30 @@ WITH texts AS (
         count(*) AS photo_count
     FROM cluster_members AS members
     INNER JOIN photos ON members.photo_id = photos.photo_id
-    GROUP BY members.cluster, photos.user_id, hash(photos.title, photos.description, photos.tags)
+    WHERE members.cluster >= 0 OR photos.lat IS NOT NULL OR NOT $is_place
+    GROUP BY
+        members.cluster,
+        photos.user_id,
+        if($is_place, hash(photos.title, photos.description, photos.tags), hash(photos.photo_id))
 ),
 
 turns AS (
     SELECT
         *,
-        row_number() OVER (PARTITION BY cluster, user_id ORDER BY md5(photo_id)) - 1 AS turn,
-        count(DISTINCT user_id) OVER (PARTITION BY cluster) AS cluster_users
+        row_number() OVER (PARTITION BY cluster, user_id ORDER BY md5_number_lower(photo_id)) - 1
+            AS turn
     FROM texts
+    QUALIFY turn < 200
 ),
 
 queued AS (
     SELECT
         *,
-        row_number() OVER (PARTITION BY cluster ORDER BY turn // 4, md5(user_id), turn) AS place
+        count_if(turn = 0) OVER (PARTITION BY cluster)::BIGINT AS cluster_users,
+        row_number() OVER (
+            PARTITION BY cluster ORDER BY turn // 4, md5_number_lower(user_id), turn
+        ) AS place
     FROM turns
-    WHERE turn < 200
 ),
 
 drawn AS (

@@ -8,9 +8,6 @@ import polars as pl
 SHORTLIST = 40
 MOST_WORDS_REWARDED = 3
 
-# "Gallen" is a fragment if "St. Gallen" has this much of its support.
-LEAST_SUPPORT_OF_WHOLE = 0.5
-
 
 @dataclass(frozen=True)
 class Candidate:
@@ -20,6 +17,7 @@ class Candidate:
     phrase: str
     users: int
     words: int
+    is_common: bool
     support: float
     share: float
     focus: float
@@ -30,8 +28,11 @@ class Candidate:
         return self.phrase in other.phrase or other.phrase in self.phrase
 
 
-def shortlists(scores: pl.DataFrame) -> dict[int, list[Candidate]]:
-    """The clusters' phrases that have no longer form, best first."""
+def shortlists(scores: pl.DataFrame, least_whole: float) -> dict[int, list[Candidate]]:
+    """The clusters' phrases that have no longer form, best first.
+
+    "Gallen" is a fragment if "St. Gallen" has `least_whole` of its support.
+    """
     best = (
         scores.filter(pl.col("cluster") >= 0)
         .with_columns(score=pl.col("support") * pl.col("focus").sqrt())
@@ -42,26 +43,28 @@ def shortlists(scores: pl.DataFrame) -> dict[int, list[Candidate]]:
     listed = defaultdict(list)
     for row in best.iter_rows(named=True):
         listed[row["cluster"]].append(Candidate(**row))
-    return defaultdict(list, {cluster: _completed(rivals) for cluster, rivals in listed.items()})
+    return {cluster: _completed(rivals, least_whole) for cluster, rivals in listed.items()}
 
 
-def _completed(rivals: list[Candidate]) -> list[Candidate]:
+def _completed(rivals: list[Candidate], least_whole: float) -> list[Candidate]:
     """A whole phrase takes the score of its best fragment."""
     wholes: dict[str, Candidate] = {}
     for fragment in rivals:
-        whole = _grown(fragment, rivals)
-        reward = min(whole.words, MOST_WORDS_REWARDED) ** 0.5
+        whole = _grown(fragment, rivals, least_whole * fragment.support)
+        reward = min(whole.words, MOST_WORDS_REWARDED) ** 0.5 if whole.users > 1 else 1
         wholes.setdefault(whole.phrase, replace(whole, score=round(fragment.score * reward, 6)))
     return sorted(wholes.values(), key=lambda each: -each.score)
 
 
-def _grown(fragment: Candidate, rivals: list[Candidate]) -> Candidate:
-    least = LEAST_SUPPORT_OF_WHOLE * fragment.support
+def _grown(fragment: Candidate, rivals: list[Candidate], least_support: float) -> Candidate:
     longer = [
         rival
         for rival in rivals
-        if fragment.phrase in rival.phrase
-        and rival.words > fragment.words
-        and rival.support >= least
+        if rival.words > fragment.words
+        and rival.support >= least_support
+        and fragment.phrase in rival.phrase
     ]
-    return _grown(max(longer, key=lambda each: each.support), rivals) if longer else fragment
+    if not longer:
+        return fragment
+    whole = max(longer, key=lambda each: each.support)
+    return _grown(whole, longer, max(least_support, whole.support / 2))

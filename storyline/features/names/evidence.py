@@ -22,16 +22,29 @@ class Evidence:
     scores: pl.DataFrame
     """The rows of phrase_scores."""
 
+    least_users: int
+    """How many of a cluster's people make a phrase the cluster's."""
+
+    @property
+    def shared(self) -> pl.DataFrame:
+        return self.scores.filter(pl.col("users") >= self.least_users)
+
 
 def gather(topic: Topic, members: pl.DataFrame, *, is_place: bool) -> Evidence:
     members = members.select("photo_id", pl.col("cluster").cast(pl.Int32).fill_null(-1))
     with topic.database.registered(cluster_members=members):
         sample = topic.frame("naming_sample", is_place=is_place)
+    least_users = 2 if sample["user_id"].n_unique() >= SMALLEST_CROWD else 1
+    if least_users == 1:
+        sample = one_vote_per_photo(sample)
     uses = phrases_in(sample, as_lemmas=not is_place)
-    is_crowd = sample["user_id"].n_unique() >= SMALLEST_CROWD
-    scores = tally(topic, sample, uses, least_users=2 if is_crowd else 1)
+    scores = tally(topic, sample, uses, least_users)
     owners = sample.select("photo_id", "cluster", "user_id")
-    return Evidence(sample, uses.join(owners, on="photo_id"), scores)
+    return Evidence(sample, uses.join(owners, on="photo_id"), scores, least_users)
+
+
+def one_vote_per_photo(sample: pl.DataFrame) -> pl.DataFrame:
+    return sample.with_columns(user_id="photo_id", cluster_users=pl.len().over("cluster"))
 
 
 def tally(topic: Topic, sample: pl.DataFrame, uses: pl.DataFrame, least_users: int) -> pl.DataFrame:

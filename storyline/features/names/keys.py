@@ -12,6 +12,7 @@ def key_of(text: pl.Expr) -> pl.Expr:
         text.str.normalize("NFKD")
         .str.to_lowercase()
         .str.replace_all(r"[\u0300-\u036f]|[^\p{L}\p{M}\p{N}]", "")
+        .str.replace("^(?:sainte?|sankt)", "st")
         .str.replace_all("[sß]+", "s")
         .str.replace_all("([aou])e+", "$1")
     )

@@ -11,18 +11,26 @@ from storyline.features.text.words import content_words
 from storyline.pipeline.topic import Topic
 
 LEAST_USERS = 3
-LEAST_FOCUS = 0.7
+LEAST_FOCUS = 0.4
+LEAST_LEAD = 3
 
 
 def place_phrases(topic: Topic, members: pl.DataFrame) -> pl.DataFrame:
     """The `cluster` and `phrase` of each phrase that clearly means one place.
 
-    Background photos should have positions: they are evidence that a phrase means elsewhere.
+    It is no common word, many of its users are there, and far fewer at any other place.
     """
-    scores = gather(topic, members, is_place=True).scores
-    is_clear = (pl.col("users") >= LEAST_USERS) & (pl.col("focus") >= LEAST_FOCUS)
-    clear = scores.filter(is_clear, pl.col("cluster") >= 0)
-    return clear.select("cluster", "phrase").sort("cluster", "phrase")
+    focus = pl.col("focus")
+    runner_up = focus.top_k(2).sum().over("phrase") - focus
+    return (
+        gather(topic, members, is_place=True)
+        .scores.filter(pl.col("cluster") >= 0, ~pl.col("is_common"))
+        .filter(
+            pl.col("users") >= LEAST_USERS, focus >= LEAST_FOCUS, focus >= LEAST_LEAD * runner_up
+        )
+        .select("cluster", "phrase")
+        .sort("cluster", "phrase")
+    )
 
 
 def mentioned_places(topic: Topic, photo_ids: pl.Series, phrases: pl.DataFrame) -> pl.DataFrame:

@@ -9,11 +9,7 @@ import polars as pl
 from storyline.features.names.evidence import gather
 from storyline.features.names.places import name_places
 from storyline.features.names.register import Register
-from storyline.features.names.subjects import (
-    LEAST_SHARE_OF_PICTURES,
-    name_by_pictures,
-    name_by_words,
-)
+from storyline.features.names.subjects import name_subjects
 from storyline.pipeline.topic import Topic
 
 Kind = Literal["place", "text", "picture", "event"]
@@ -39,9 +35,7 @@ def name_clusters(
     if centres is not None and kind == "place":
         name_places(evidence, centres, names)
     else:
-        name_by_words(topic, evidence, names, LEAST_SHARE_OF_PICTURES if kind == "picture" else 0)
-        if not all(map(names.has, range(clusters))):
-            name_by_pictures(topic, evidence, names)
+        name_subjects(topic, evidence, names, clusters)
     for cluster in range(clusters):
         number = 1
         while not names.has(cluster):

@@ -18,7 +18,12 @@ _LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
 _NUMBER = rf"{_LETTER}*\p{{N}}(?:{_LETTER}|\p{{N}})*"
 _BREAK = rf"{_NUMBER}|[^\p{{L}}\p{{M}}'’.& \n-]| -|- |--|\.\.+"
 _FULL_STOP = r"(\p{L}{3}|\p{Han})\."
-_TOKEN = rf"[ .&'’-]*(?:\p{{Han}}+|[\p{{Katakana}}ー]+|[\p{{Hiragana}}ー]+|{_LETTER}+(?:['’]{_LETTER}+)*)"
+_GAP = " .&'’-"
+_KANA = r"[\p{Katakana}ー]+|[\p{Hiragana}ー]+"
+_TOKEN = rf"[{_GAP}]*(?:\p{{Han}}+|{_KANA}|{_LETTER}+(?:['’]{_LETTER}+)*)"
+
+# Alone, these say nothing of what happens.
+_LIGHT_VERBS = "add begin come get give go keep let look make need put see start take use want"
 
 
 def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame:
@@ -26,6 +31,7 @@ def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame
 
     `phrase` is the key that spellings share; `as_lemmas`, "cutting a cake" is "cut the cake".
     `words` counts its content words, and `is_whole` says that punctuation bounds it.
+    `is_common` marks plain words, such as "Sunset" and "night sky", but not "Market Square".
     """
     sources = (("title", clean_title), ("description", first_sentence), ("tags", clean_tags))
     clauses = pl.concat(
@@ -59,30 +65,31 @@ def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
         .explode("piece")
         .drop_nulls()
     )
+    written = pl.col("piece").str.strip_chars_start(_GAP)
+    lower = written.str.to_lowercase()
     tokens = _with_chinese_cut(pieces).with_columns(
-        written=pl.col("piece").str.strip_chars_start(" .&'’-"),
+        written=written,
+        word=lower.str.replace_all(CLITIC, "") if as_lemmas else lower,
+        has_capital=written.str.contains(r"^\p{Lu}\p{Ll}"),
         is_first=pl.col("text").is_first_distinct(),
         is_last=pl.col("text").is_last_distinct(),
     )
-    word = pl.col("written").str.to_lowercase()
-    tokens = tokens.with_columns(word=word.str.replace_all(CLITIC, "") if as_lemmas else word)
-    tokens = looked_up(tokens, ["en"])
+    word = pl.col("word")
+    lemma = pl.coalesce(pl.col("lemmas").list.first(), word)
 
     # "Dom" is a Swedish pronoun and a German cathedral: names have capitals in mid-sentence.
-    has_capital = pl.col("written").str.contains(r"^\p{Lu}\p{Ll}").filter(~pl.col("is_first"))
-    is_name = ((has_capital.sum() > 1) & (has_capital.mean() > 0.9)).over("word")
-    is_name &= ~pl.col("word").is_in(function_words.ENGLISH)
-    is_particle = pl.col("word").str.contains(r"^(?:\p{Hiragana}{1,3}|[a-z])$")
+    capitals = pl.col("has_capital").filter(~pl.col("is_first"))
+    is_name = ((capitals.sum() > 1) & (capitals.mean() > 0.9)).over("word")
+    is_name &= ~word.is_in(function_words.ENGLISH)
+    is_particle = word.str.contains(r"^(?:\p{Hiragana}{1,3}|[a-z]?)$")
     is_content = ~is_particle & (is_name | ~pl.col("is_function_word"))
-    if as_lemmas:
-        is_content &= pl.col("lemmas").list.len() > 0
-    lemma = pl.when(is_content).then(pl.col("lemmas").list.join("")).otherwise(pl.lit(""))
-    is_code = pl.col("word").str.contains("^[a-z]{2}$") & (pl.col("lemmas").list.len() == 0)
-    return tokens.with_columns(
+    is_code = word.str.contains("^[a-z]{2}$") & (pl.col("lemmas").list.len() == 0)
+    says_nothing = is_junk(word) | lemma.is_in(_LIGHT_VERBS.split())
+    return looked_up(tokens, ["en"]).with_columns(
         is_content=is_content,
         can_end=is_content & ~is_code,
-        is_telling=is_content & ~is_code & ~is_junk(pl.col("word")),
-        stem=lemma if as_lemmas else pl.col("word"),
+        is_telling=is_content & ~is_code & ~says_nothing,
+        stem=pl.when(is_content).then(lemma).otherwise(pl.lit("")) if as_lemmas else word,
     )
 
 
@@ -102,7 +109,7 @@ def _with_chinese_cut(pieces: pl.DataFrame) -> pl.DataFrame:
 def _cut(piece: str) -> Sequence[str]:
     import rjieba
 
-    run = piece.lstrip(" .&'’-")
+    run = piece.lstrip(_GAP)
     first, *rest = rjieba.cut(run)
     return [piece.removesuffix(run) + first, *rest]
 
@@ -115,9 +122,11 @@ def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
         "last",
         "is_first",
         "is_telling",
+        "is_common",
         spelling="written",
         phrase="stem",
         words=pl.lit(1),
+        has_capital=pl.lit(False),
         can_end="can_end",
         is_last="is_last",
     )
@@ -130,6 +139,8 @@ def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
             pl.col("phrase") + added["stem"],
             pl.col("words") + added["is_content"],
             pl.col("is_telling") | added["is_telling"],
+            pl.col("is_common") & (added["is_common"] | ~added["is_content"]),
+            has_capital=added["has_capital"],
             can_end=added["can_end"],
             is_last=added["is_last"],
         )
@@ -141,6 +152,7 @@ def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
             "clause",
             "spelling",
             "words",
+            pl.col("is_common") & ~pl.col("has_capital"),
             phrase=key_of(pl.col("phrase")),
             is_whole=pl.col("is_first") & pl.col("is_last"),
         )

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+_STROKES = str.maketrans("øłđı", "oldi")
+
 
 class Register:
     def __init__(self, taken: Iterable[str]) -> None:
@@ -26,4 +28,6 @@ class Register:
 
 
 def _folded(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())).translate(
+        _STROKES
+    )

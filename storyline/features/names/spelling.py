@@ -54,6 +54,8 @@ def as_name(spelling: str, country: str) -> str:
 
 
 def _capitalised(word: str) -> str:
+    if len(word) > 2 and re.fullmatch("[b-df-hj-np-tv-xz]+", word):
+        return word.upper()
     return re.sub(r"(?:^|(?<=-)|(?<=\b\w['’]))\w", lambda letter: letter[0].upper(), word)
 
 

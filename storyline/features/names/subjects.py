@@ -1,60 +1,101 @@
 """Names events and codewords after what their photos say or, failing that, show."""
 
+from collections.abc import Iterator
 from itertools import combinations
 
 import polars as pl
 
 from storyline.features.names.candidates import Candidate, shortlists
-from storyline.features.names.evidence import Evidence, tally
+from storyline.features.names.evidence import Evidence, one_vote_per_photo, tally
+from storyline.features.names.keys import keys_of
 from storyline.features.names.register import Register
 from storyline.features.names.spelling import spellings
+from storyline.features.text.words import content_words
 from storyline.pipeline.topic import Topic
 
 LEAST_LIFT = 1.5
-LEAST_SHARE_OF_PICTURES = 0.15
-CHOICES = 4
+LEAST_WHOLE = 0.3
+LEAST_SHARE = 0.15
+TOPIC_WIDE_SHARE = 0.08
+CLOSE_SECOND = 0.7
+CHOICES = 5
+_HOURS = {0: "night", 5: "morning", 11: "midday", 14: "afternoon", 18: "evening", 22: "night"}
 
 
-def name_by_words(topic: Topic, evidence: Evidence, names: Register, least_share: float) -> None:
-    telling = evidence.scores.filter(
-        pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere"), pl.col("share") >= least_share
+def name_subjects(topic: Topic, evidence: Evidence, names: Register, clusters: int) -> None:
+    """By words that many people use, then by the pictures, then by any word that is not private."""
+    is_telling = pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere")
+    is_telling &= ~pl.col("phrase").str.contains(
+        f"^(?:{'|'.join(_topic_words(topic, evidence))})*$"
     )
-    if own_words := _topic_words(topic, evidence):
-        telling = telling.filter(~pl.col("phrase").str.contains(f"^(?:{'|'.join(own_words)})+$"))
-    listed = {cluster: own[:CHOICES] for cluster, own in shortlists(telling).items()}
-    phrases = {each.phrase for own in listed.values() for each in own}
-    _give(listed, spellings(evidence.uses, phrases, as_names=False), names)
-
-
-def name_by_pictures(topic: Topic, evidence: Evidence, names: Register) -> None:
-    """By scene class or colours, and among look-alikes by the time of day."""
-    seen = topic.frame("picture_words").join(evidence.sample, on="photo_id").drop_nulls("word")
-    uses = seen.select("photo_id", phrase="word", words=1, is_tag=False, is_whole=True)
-    listed = shortlists(tally(topic, evidence.sample, uses, least_users=1))
-    _give(
-        {cluster: own[:CHOICES] for cluster, own in listed.items()},
-        {word: word for word in seen["word"]},
-        names,
-    )
+    usual = evidence.shared.filter(is_telling, pl.col("share") >= LEAST_SHARE)
+    _name_by_words(evidence, usual, names)
+    if not all(map(names.has, range(clusters))):
+        _name_by_pictures(topic, evidence, names)
+    for scores in (
+        evidence.shared.filter(is_telling),
+        evidence.scores.filter(is_telling),
+        evidence.scores,
+    ):
+        if not all(map(names.has, range(clusters))):
+            _name_by_words(evidence, scores, names)
 
 
 def _topic_words(topic: Topic, evidence: Evidence) -> list[str]:
-    """Those of its name, and those that are common in it and at home in no cluster."""
-    words = (
-        evidence.scores.filter(pl.col("words") == 1)
+    """Those of its name, and those that are common even outside the cluster that has most."""
+    [own] = content_words(pl.Series([topic.name]), ["en"]).to_list()
+    everywhere = (
+        evidence.scores.filter(words=1)
         .group_by("phrase")
-        .agg(pl.col("focus").max(), pl.col("share_elsewhere").min())
-        .filter(pl.col("focus") < 0.4, pl.col("share_elsewhere") > 0.1)
+        .agg(pl.col("share_elsewhere").min(), pl.col("focus").max())
+        .filter(pl.col("share_elsewhere") > TOPIC_WIDE_SHARE, pl.col("focus") < 0.5)
     )
-    return words["phrase"].to_list()
+    return [*keys_of(own), *everywhere["phrase"]]
 
 
-def _give(listed: dict[int, list[Candidate]], spelled: dict[str, str], names: Register) -> None:
-    """The strongest claim to a phrase wins it, and the others add their next best."""
-    for cluster in sorted(listed, key=lambda cluster: (-listed[cluster][0].score, cluster)):
-        own = listed[cluster]
-        pairs = [pair for pair in combinations(own, 2) if not pair[0].overlaps(pair[1])]
-        choices = [own[:1], *pairs, *([each] for each in own[1:])]
-        names.give(
-            cluster, *(", ".join(spelled[each.phrase] for each in parts) for parts in choices)
-        )
+def _name_by_words(evidence: Evidence, scores: pl.DataFrame, names: Register) -> None:
+    listed = _strongest_first(scores)
+    phrases = {each.phrase for own in listed for each in own}
+    spelled = spellings(evidence.uses, phrases, as_names=False)
+    for own in listed:
+        choices = (", ".join(spelled[each.phrase] for each in parts) for parts in _choices(own))
+        names.give(own[0].cluster, *choices)
+
+
+def _choices(own: list[Candidate]) -> Iterator[tuple[Candidate, ...]]:
+    """The best phrase, with a second if it is one word of two, or another cluster has it."""
+    pairs = [pair for pair in combinations(own, 2) if not pair[0].overlaps(pair[1])]
+    for first, second in pairs[:1]:
+        is_close = second.score >= CLOSE_SECOND * own[0].score
+        if is_close and first.words == second.words == 1 and second.users > 1:
+            yield first, second
+    yield (own[0],)
+    yield from pairs
+    yield from zip(own[1:])
+
+
+def _name_by_pictures(topic: Topic, evidence: Evidence, names: Register) -> None:
+    """By scene class or colours, and among look-alikes by the time of day."""
+    seen = one_vote_per_photo(evidence.sample).join(topic.frame("picture_words"), on="photo_id")
+    seen = seen.drop_nulls("word")
+    if seen.is_empty():
+        return
+    uses = seen.select(
+        "photo_id", phrase="word", words=1, is_tag=False, is_whole=True, is_common=True
+    )
+    hours = seen.group_by("cluster").agg(pl.col("taken_at").dt.hour().median()).drop_nulls()
+    times = {
+        cluster: _HOURS[max(start for start in _HOURS if start <= hour)]
+        for cluster, hour in hours.rows()
+    }
+    for own in _strongest_first(tally(topic, seen, uses, least_users=1)):
+        cluster, words = own[0].cluster, [each.phrase for each in own]
+        choices = [words[0], *map(", ".join, combinations(words, 2))]
+        if cluster in times:
+            choices.insert(1, f"{words[0]}, {times[cluster]}")
+        names.give(cluster, *choices)
+
+
+def _strongest_first(scores: pl.DataFrame) -> list[list[Candidate]]:
+    listed = [own[:CHOICES] for own in shortlists(scores, LEAST_WHOLE).values()]
+    return sorted(listed, key=lambda own: (-own[0].score, own[0].cluster))

@@ -14,7 +14,8 @@ _WORD = (
     rf"\p{{Han}}+|[\p{{Katakana}}ー]{{2,}}|[\p{{L}}--[{UNSPACED}]][\p{{L}}\p{{M}}--[{UNSPACED}]]+"
 )
 _HAN = re.compile(r"[\u2e80-\u2fdf\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
-_CHINESE_CONTENT_CLASSES = tuple("nvsijlt")
+_CHINESE_CONTENT_CLASSES = tuple("nvsijltx")
+_CHINESE_NAME_CLASSES = ("nr", "ns", "nt", "nz", "x")
 
 # Other words of two letters are codes: of a canton, an airline or an editing preset.
 _SHORT_WORDS = frozenset({"ax", "dj", "go", "id", "ox", "tv"})
@@ -51,28 +52,29 @@ def content_words(texts: pl.Series, languages: Sequence[str]) -> pl.Series:
 
 
 def looked_up(words: pl.DataFrame, languages: Sequence[str]) -> pl.DataFrame:
-    """Adds `lemmas` and `is_function_word` to rows of `text` (an id) and lower-case `word`."""
+    """Adds `lemmas`, `is_function_word` and `is_common` to rows of `text` (an id) and `word`.
+
+    A common word is in the English or Chinese dictionary, and not as a name.
+    """
     lexicon = pl.DataFrame(
         [(word, *_look_up(word, tuple(languages))) for word in words["word"].unique()],
         schema={
             "word": pl.String,
             "lemmas": pl.List(pl.String),
-            "is_english": pl.Boolean,
+            "is_common": pl.Boolean,
             "is_function_word": pl.Boolean,
         },
         orient="row",
     )
-    in_english = pl.col("is_english").mean().over("text") > 0.5
+    in_english = pl.col("is_common").mean().over("text") > 0.5
     is_english_content = in_english & pl.col("word").is_in(function_words.HOMOGRAPHS)
-    return (
-        words.join(lexicon, on="word", maintain_order="left")
-        .with_columns(pl.col("is_function_word") & ~is_english_content)
-        .drop("is_english")
+    return words.join(lexicon, on="word", maintain_order="left").with_columns(
+        pl.col("is_function_word") & ~is_english_content
     )
 
 
 def _look_up(word: str, languages: tuple[str, ...]) -> tuple[list[str], bool, bool]:
-    """Its lemmas, whether it is English, and whether it is a function word in any language."""
+    """Its lemmas, whether it is common, and whether it is a function word in any language."""
     import simplemma
 
     if word in function_words.ENGLISH:
@@ -81,10 +83,11 @@ def _look_up(word: str, languages: tuple[str, ...]) -> tuple[list[str], bool, bo
         is_homograph = word in function_words.HOMOGRAPHS
         return [_lemma(word, languages)] if is_homograph else [], is_homograph, True
     if _HAN.match(word):
-        return _chinese_content_words(word), False, False
+        return *_look_up_chinese(word), False
     if len(word) < 3 and word.isascii() and word not in _SHORT_WORDS:
         return [], False, False
-    return [_lemma(word, languages)], simplemma.is_known(word, "en"), False
+    is_common = simplemma.is_known(word, "en") and simplemma.lemmatize(word, "en").islower()
+    return [_lemma(word, languages)], is_common, False
 
 
 def _lemma(word: str, languages: tuple[str, ...]) -> str:
@@ -111,12 +114,13 @@ def _is_english_inflection(word: str, lemma: str) -> bool:
     )
 
 
-def _chinese_content_words(run: str) -> list[str]:
+def _look_up_chinese(run: str) -> tuple[list[str], bool]:
     import rjieba
 
-    return [
+    tagged = rjieba.tag(run)
+    content = [
         word
-        for word, word_class in rjieba.tag(run)
-        if (word_class.startswith(_CHINESE_CONTENT_CLASSES) or word_class == "x")
-        and word not in function_words.foreign()
+        for word, word_class in tagged
+        if word_class.startswith(_CHINESE_CONTENT_CLASSES) and word not in function_words.foreign()
     ]
+    return content, len(tagged) == 1 and not tagged[0][1].startswith(_CHINESE_NAME_CLASSES)
