@@ -13,7 +13,7 @@ from storyline.runtime.progress import log
 if TYPE_CHECKING:
     import polars as pl
 
-    from storyline.events.applying import Request
+    from storyline.events.applying import AlbumChoice
     from storyline.loaders.options import Reading, Source
     from storyline.pipeline.topic import Topic
 
@@ -88,8 +88,8 @@ class Albums(Session):
             yield topic
 
 
-def _request(source: Source | None, album: str | None, reading: Reading) -> Request:
-    from storyline.events.applying import Request
+def _request(source: Source | None, album: str | None, reading: Reading) -> AlbumChoice:
+    from storyline.events.applying import AlbumChoice
     from storyline.loaders import LoadOptions
 
-    return Request(source, album, LoadOptions(**reading))
+    return AlbumChoice(source, album, LoadOptions(**reading))

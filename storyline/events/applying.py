@@ -16,7 +16,7 @@ from storyline.pipeline.workspace import apply_model, fit, workspace
 
 
 @dataclass(frozen=True)
-class Request:
+class AlbumChoice:
     """Either the albums of `source`, or the stored `album`."""
 
     source: "Source | None"
@@ -32,7 +32,7 @@ class Request:
         return not isinstance(self.source, pl.DataFrame | None) and Path(self.source).is_dir()
 
 
-def segment(topic: Topic, request: Request) -> pl.DataFrame:
+def segment(topic: Topic, request: AlbumChoice) -> pl.DataFrame:
     names = topic.frame("events").select("event_id", event="name")
     if names.is_empty():
         raise StorylineError(
@@ -45,7 +45,7 @@ def segment(topic: Topic, request: Request) -> pl.DataFrame:
     return named.select("album_id", "photo_id", "event_id", "event", "segment")
 
 
-def order(topic: Topic, request: Request) -> pl.DataFrame:
+def order(topic: Topic, request: AlbumChoice) -> pl.DataFrame:
     if topic.frame("order_weights").is_empty():
         raise StorylineError(
             f"Topic {topic.name!r} has learned no order: that needs albums with times, and "
@@ -57,7 +57,7 @@ def order(topic: Topic, request: Request) -> pl.DataFrame:
         return in_story_order(topic, contents_of(holder, _members(holder, request)))
 
 
-def summarize(topic: Topic, request: Request, budget: int) -> pl.DataFrame:
+def summarize(topic: Topic, request: AlbumChoice, budget: int) -> pl.DataFrame:
     """`topic` need not have events, nor be built."""
     from storyline.events.summaries import event_sizes, summarise, with_pictures
 
@@ -87,7 +87,7 @@ def summarize(topic: Topic, request: Request, budget: int) -> pl.DataFrame:
 
 @contextmanager
 def _holding_albums(
-    topic: Topic, request: Request, *, hide_times: bool = False, whole_folder: bool = False
+    topic: Topic, request: AlbumChoice, *, hide_times: bool = False, whole_folder: bool = False
 ) -> Iterator[Topic]:
     """The topic itself for a stored album, else a workspace with the source's photos."""
     if request.source is None:
@@ -101,7 +101,7 @@ def _holding_albums(
         yield unseen
 
 
-def _members(holder: Topic, request: Request) -> pl.DataFrame:
+def _members(holder: Topic, request: AlbumChoice) -> pl.DataFrame:
     members = holder.frame("chosen_members", album=request.album)
     if members.is_empty():
         raise StorylineError(
