@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
+
+import duckdb
 
 from storyline.errors import StorylineError
 
@@ -39,11 +42,11 @@ class Resources:
 
     @property
     def workers(self) -> int:
-        if self.threads:
-            return self.threads
-        if hasattr(os, "sched_getaffinity"):
-            return len(os.sched_getaffinity(0))
-        return os.cpu_count() or 1
+        return self.threads or min(_visible_cores(), _allowance()[0])
+
+    def memory_up_to(self, megabytes: int) -> str:
+        """The chosen memory limit; else this much, or less where less is allowed."""
+        return self.memory_limit or f"{min(megabytes << 20, _allowance()[1])}B"
 
     @contextmanager
     def executor(self) -> Iterator[Executor]:
@@ -66,21 +69,37 @@ class Resources:
 
     @contextmanager
     def limiting_libraries(self) -> Iterator[None]:
-        """Hold the numerical libraries of this process to `threads`, without importing any."""
+        """Hold the numerical libraries of this process to `workers`, without importing any."""
         with ExitStack() as undo:
-            if self.threads:
+            # Left alone, they take every core that they see.
+            if self.threads or self.workers < _visible_cores():
                 for name in THREAD_VARIABLES:
                     undo.callback(_set_variable, name, os.environ.get(name))
-                    _set_variable(name, str(self.threads))
+                    _set_variable(name, str(self.workers))
                 for name, (getter, setter) in THREAD_FUNCTIONS.items():
                     if module := sys.modules.get(name):
                         undo.callback(getattr(module, setter), getattr(module, getter)())
-                        getattr(module, setter)(self.threads)
+                        getattr(module, setter)(self.workers)
                 if "numpy" in sys.modules:
                     from threadpoolctl import threadpool_limits
 
-                    undo.enter_context(threadpool_limits(self.threads))
+                    undo.enter_context(threadpool_limits(self.workers))
             yield
+
+
+def _visible_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+@cache
+def _allowance() -> tuple[int, int]:
+    """Threads and bytes. DuckDB's defaults follow the limits of a container or a batch job."""
+    with duckdb.connect() as default:
+        [(threads, memory)] = default.execute(
+            "SELECT current_setting('threads'), "
+            "parse_formatted_bytes(current_setting('memory_limit'))"
+        ).fetchall()
+    return threads, memory
 
 
 def _set_variable(name: str, value: str | None) -> None:
