@@ -9,3 +9,6 @@ SELECT DISTINCT
 FROM photo_topics
 CROSS JOIN unnest(['erasure', 'model', 'photos', 'photo_topics']) AS changed (table_name)
 WHERE photo_topics.photo_id IN (SELECT erased_photos.photo_id FROM erased_photos);
+
+INSERT INTO _internal.recent_erasures
+SELECT count(*) AS photo_count FROM erased_photos;

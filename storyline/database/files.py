@@ -1,6 +1,8 @@
 """Opening and creating database files, and refusing files that are not ours."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +11,13 @@ import duckdb
 from storyline.database.connection import Database
 from storyline.database.migrations import definitions_digest, migrate
 from storyline.database.schema import migrations
-from storyline.database.sqlfiles import literal, quote
+from storyline.database.sqlfiles import literal
 from storyline.errors import StorylineError
 from storyline.runtime.resources import Resources
 
 # BI drivers embed DuckDB 1.4, which cannot open a default 2.0 file.
 STORAGE_VERSION = "v1.4.0"
+_ATTACHED = "storyline_new_file"
 
 
 def open_database(path: Path, resources: Resources, *, write: bool = False) -> Database:
@@ -41,6 +44,11 @@ def open_database(path: Path, resources: Resources, *, write: bool = False) -> D
 def create_database(path: Path, resources: Resources) -> None:
     from storyline.runtime.destination import replacing
 
+    if _log_of(path).exists():
+        raise StorylineError(
+            f"{_log_of(path)} is left from a database that was moved or deleted. Move it to where "
+            "that database is now, or delete it."
+        )
     with replacing(path) as draft, connect_file(draft, resources, write=True) as database:
         migrate(database, version=0)
 
@@ -50,13 +58,20 @@ def downloads_folder(path: Path) -> Path:
     return Path(f"{path.resolve()}.images")
 
 
-def copy_database(database: Database, path: Path) -> None:
-    """Copy everything, users' own tables too, into a new file that holds no deleted bytes."""
-    [(name,)] = database.execute("SELECT current_database()")
+@contextmanager
+def attached(database: Database, path: Path) -> Iterator[str]:
+    """Create a file that older clients open, and yield its name in SQL."""
     database.execute(
-        f"ATTACH {literal(str(path))} AS fresh_copy (STORAGE_VERSION {literal(STORAGE_VERSION)});"
-        f"COPY FROM DATABASE {quote(name)} TO fresh_copy; DETACH fresh_copy"
+        f"ATTACH {literal(str(path))} AS {_ATTACHED} "
+        f"(READ_WRITE, STORAGE_VERSION {literal(STORAGE_VERSION)})"
     )
+    try:
+        yield _ATTACHED
+        # Detaching would hide a full disk.
+        database.execute(f"CHECKPOINT {_ATTACHED}")
+    finally:
+        with suppress(duckdb.Error):
+            database.execute(f"DETACH {_ATTACHED}")
 
 
 def scratch_database(resources: Resources) -> Database:
@@ -103,12 +118,21 @@ def _refusal(path: Path, cause: str) -> StorylineError:
             f"Another process{' ' + holder[0] if holder else ''} has {path} open. Close it, and "
             "give BI tools a snapshot: storyline export DB snapshot.duckdb --format duckdb"
         )
+    if "WAL" in cause and _log_of(path).exists():
+        return StorylineError(
+            f"{_log_of(path)} does not fit {path}: it is damaged, or left from another database. "
+            "Move it away, and run your last command again."
+        )
     # DuckDB takes a CSV, JSON or Parquet file for a request to query it in memory.
     if re.search("not a valid DuckDB|in-memory database|sqlite", cause):
         return _not_ours(path)
     return StorylineError(
         f"{path} cannot be opened as a storyline database: {cause.splitlines()[0]}"
     )
+
+
+def _log_of(path: Path) -> Path:
+    return Path(f"{path}.wal")
 
 
 def _not_ours(path: Path) -> StorylineError:

@@ -4,26 +4,32 @@ Deleted rows stay in a DuckDB file's bytes. So the work is done on a copy, and a
 replaces the file: it happens whole or not at all, and nothing deleted is left.
 """
 
-import re
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 from storyline.database.connection import Database
+from storyline.database.copying import copy_database
 from storyline.database.erasure import erase_photos
-from storyline.database.files import copy_database, downloads_folder, open_database
+from storyline.database.files import downloads_folder, open_database
 from storyline.database.sqlfiles import quote
-from storyline.database.topics import MODEL, choose_topic, is_built, mark_changed, topic_names
+from storyline.database.temporary import materialise
+from storyline.database.topics import choose_topic, is_built, mark_changed, topic_names
 from storyline.errors import StorylineError, unknown
+from storyline.maintenance.mentions import PHOTO_TABLES, scrub_mentions, warn_of_mentions
 from storyline.pipeline.build import build_topic
 from storyline.pipeline.topic import Topic
 from storyline.runtime.destination import replacing
+from storyline.runtime.progress import log
 
 PERSON_COLUMNS = ("user_id", "user_a", "user_b")
-PHOTO_TABLES = ("photos", "photo_topics", "photo_extras", "source_albums", MODEL)
 SOCIAL_TABLES = ("user_links", "memberships")
 
-Removal = Callable[[Database], None]
-"""Deletes the source rows that are not photos, and fills the table forgotten_photos."""
+Removal = Callable[[Database], list[str] | None]
+"""Deletes the source rows that are not photos, and fills the table forgotten_photos.
+
+Returns the names of the person, if one is forgotten.
+"""
 
 
 def forget(original: Database, path: Path, remove: Removal) -> int:
@@ -34,43 +40,39 @@ def forget(original: Database, path: Path, remove: Removal) -> int:
         copy_database(original, working)
         with open_database(working, original.resources, write=True) as database:
             with database.transaction():
-                remove(database)
-                count, files = _erase(database)
+                ids = remove(database)
+                removed, files = _erase(database)
             for name in topic_names(database):
                 if is_built(database, name):
                     with Topic(database, name) as topic:
                         build_topic(topic)
+            if ids:
+                warn_of_mentions(database, ids)
             copy_database(database, draft)
         original.close()
     downloads = downloads_folder(path)
     for file in files:
         if file.is_relative_to(downloads):
             file.unlink(missing_ok=True)
-    return count
+    return removed
 
 
-def remove_user(database: Database, user_id: str) -> None:
+def remove_user(database: Database, user_id: str) -> list[str]:
     ids = [name for (name,) in database.rows("user_spellings", user_id=user_id)]
-    database.run("select_user_photos", ids=ids)
-    deleted = 0
+    materialise(database, "personal_loads", "personal_topics")
+    [(deleted,)] = database.rows("select_user_photos", ids=ids)
     for table in database.tables.values():
         for column in set(PERSON_COLUMNS) & set(table.columns):
             statement = f"DELETE FROM {table.path} WHERE list_contains($ids, {quote(column)})"
             deleted += database.execute(statement, ids=ids)[0][0]
     if not deleted:
         raise StorylineError(f"Nothing is stored about a user {user_id!r}. `users` lists the ids.")
-    names = "|".join(map(re.escape, ids))
-    # A plain name such as "anna" in somebody's caption may be another Anna.
-    certain = "|".join(
-        re.escape(name)
-        if re.search(r"\D.*\d|\d.*\D", name)
-        else f"(?:photos|people)/{re.escape(name)}"
-        for name in ids
-    )
-    word = r"(^|[^\pL\pN])(?:{})($|[^\pL\pN])".format
-    mentioning = database.rows("scrub_mentions", anywhere=word(names), in_text=word(certain))
-    mark_changed(database, PHOTO_TABLES, [topic for (topic,) in mentioning])
+    for topic, person in database.execute("FROM personal_topics ORDER BY ALL"):
+        if person in ids and topic in topic_names(database):
+            _rename_topic(database, topic)
+    scrub_mentions(database, ids)
     mark_changed(database, SOCIAL_TABLES)
+    return ids
 
 
 def remove_load(database: Database, load_id: int) -> None:
@@ -89,17 +91,31 @@ def remove_topic(database: Database, name: str) -> None:
 
 
 def _erase(database: Database) -> tuple[int, list[Path]]:
-    [(count,)] = database.execute("SELECT count(*) FROM forgotten_photos")
+    [(removed,)] = database.execute("SELECT count(*) FROM forgotten_photos")
     files = [Path(file) for (file,) in database.rows("forgotten_files")]
     # Forgetting a load must not let an older dump bring a private photo back.
     erase_photos(database, "forgotten_photos", spare=("private_photos",))
     database.run("delete_leftovers")
     for (name,) in database.rows("emptied_topics"):
         _delete_topic(database, name)
-    return count, files
+    return removed, files
+
+
+def _rename_topic(database: Database, old: str) -> None:
+    taken = topic_names(database)
+    new = next(name for number in count(1) if (name := f"topic-{number}") not in taken)
+    _change_topic(database, old, new, "UPDATE {} SET topic = $name")
+    log.warning("Topic %r was named after this person. What is left of it is called %r.", old, new)
 
 
 def _delete_topic(database: Database, name: str) -> None:
+    _change_topic(database, name, "[forgotten]", "DELETE FROM {}")
+
+
+def _change_topic(database: Database, topic: str, name: str, statement: str) -> None:
+    """`name` takes its place in the ledger."""
+    database.run("rename_loaded_topic", topic=topic, name=name)
     for table in database.tables.values():
         if "topic" in table.columns:
-            database.execute(f"DELETE FROM {table.path} WHERE topic = $topic", topic=name)
+            where = f"{statement.format(table.path)} WHERE topic = $topic"
+            database.execute(where, topic=topic, name=name)

@@ -124,3 +124,17 @@ def test_sql_is_read_only_unless_asked(loaded):
         loaded.sql("DELETE FROM photos")
     loaded.sql("CREATE TABLE mine AS SELECT $value AS value", write=True, value=3)
     assert loaded.sql("FROM mine").item() == 3
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_log_that_is_left_from_another_database_is_named(loaded, is_deleted):
+    log = loaded.path.with_name(f"{loaded.path.name}.wal")
+    with duckdb.connect(loaded.path.with_name("other.duckdb")) as other:
+        other.execute("CREATE TABLE photos AS SELECT 1 AS id")
+        log.write_bytes(loaded.path.with_name("other.duckdb.wal").read_bytes())
+    if is_deleted:
+        loaded.path.unlink()
+    with pytest.raises(StorylineError, match=r"\.wal .* Move it"):
+        loaded.load(PHOTOS, topic="t")
+    log.unlink()
+    loaded.load(PHOTOS, topic="t")

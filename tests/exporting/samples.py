@@ -15,6 +15,10 @@ AWKWARD_TEXTS = [
     "'=1+1",
     '@home, "quoted"\nsecond line',
     "-5",
+    "x;=1+1;",
+    'a\t+1\n"=2";"@3',
+    "NULL",
+    "back\\slash \\N",
     "",
     " padded ",
     "苏州 🎆",
@@ -59,6 +63,16 @@ def text_of(path):
             parts += [archive.read(name).decode() for name in archive.namelist()]
     elif path.suffix == ".duckdb" or path.is_dir():
         parts += [str(frame.rows()) for frame in tables_of(path).values()]
+    return "\n".join(parts)
+
+
+def stored_text(path):
+    """A database's raw bytes and, as its strings may be compressed, the rows of all its tables."""
+    parts = [path.read_bytes().decode(errors="replace")]
+    with duckdb.connect() as connection:
+        connection.execute(f"ATTACH '{path}' AS stored (READ_ONLY); USE stored")
+        tables = connection.sql("SELECT schema_name, table_name FROM duckdb_tables()").fetchall()
+        parts += [str(connection.sql(f'FROM "{a}"."{b}"').fetchall()) for a, b in tables]
     return "\n".join(parts)
 
 

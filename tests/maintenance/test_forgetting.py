@@ -1,9 +1,12 @@
+import re
+
 import polars as pl
 import pytest
 
 from storyline import StorylineError, connect
 from storyline.demo.generator import generate
 from storyline.demo.pictures import draw
+from tests.exporting.samples import stored_text
 from tests.results import assert_same_results, assert_sound, results
 
 GONE = "70000042@N07"
@@ -44,11 +47,7 @@ def test_a_forgotten_user_leaves_no_trace(database, tmp_path, cli):
     for path in [database.path, tmp_path / "report.html", *(tmp_path / "exported").iterdir()]:
         for trace in (GONE.encode(), b"xylophone", thumbnail[-200:]):
             assert trace not in path.read_bytes(), (path, trace)
-    # Strings may be compressed in the file, so look at its rows too.
-    tables = database.sql("SELECT schema_name || '.' || table_name FROM duckdb_tables()")
-    for (table,) in tables.rows():
-        query = f"FROM {table} AS whole WHERE regexp_matches(whole::VARCHAR, $trace)"
-        assert database.sql(query, trace=f"{GONE}|xylophone").is_empty(), table
+    assert not re.search(f"{GONE}|xylophone", stored_text(database.path))
 
 
 def test_forgetting_a_user_equals_never_loading_them(database, tmp_path):
@@ -80,3 +79,122 @@ def test_forgetting_what_is_not_there_changes_nothing(database, wrong):
         database.forget(**wrong)
     assert database.status()["photos"].to_list() == [240]
     assert list(database.path.parent.iterdir()) == [database.path]
+
+
+MENTIONS = [
+    "{id} {id} {id},{id}",
+    "{id}{id}",
+    "https://flickr.com/photos/70000042%40N07/1",
+    "https://t.example/?to=flickr.com%2Fphotos%2F70000042%2540N07%2F1",
+    "70000042n07",
+    "70000042_N07.jpg",
+    "感谢{id}的照片",
+]
+
+
+def test_every_spelling_of_an_id_goes_from_what_others_have(database):
+    texts = [each.format(id=GONE) for each in MENTIONS]
+    others = PHOTOS.filter(pl.col("user_id") != GONE)[: len(texts)].with_columns(
+        **{name: pl.Series(texts) for name in ("title", "album_id", "note")},
+        image_url=pl.Series([f"https://img.example/{text.replace(' ', '/')}" for text in texts]),
+    )
+    database.load(PHOTOS.filter(user_id=GONE), others, topic="t", keep=["note"])
+    database.load(pl.DataFrame({"user_id": "u0-00001", "group_id": f"fans-of-{GONE}"}))
+    database.forget(user=GONE)
+    albums = database.sql("SELECT DISTINCT album_id FROM _internal.source_albums")
+    assert len(albums) == len(texts)
+    database.close()
+    assert "70000042" not in stored_text(database.path)
+
+
+def test_other_ids_stay_and_what_cannot_be_changed_is_named(database, caplog):
+    database.load(PHOTOS.with_columns(description=pl.lit(f"1{GONE}, {GONE}1")), topic="t")
+    database.sql(f"CREATE TABLE mine AS SELECT '{GONE}' AS friend", write=True)
+    database.forget(user=GONE)
+    assert "not ours to change: mine.friend." in caplog.text
+    assert set(database.sql("FROM photos")["description"]) == {f"1{GONE}, {GONE}1"}
+
+
+def test_a_plain_name_goes_only_where_it_must_be_the_person(database):
+    photos = PHOTOS[:3].with_columns(
+        user_id=pl.Series(["anna", "ben", "ben"]),
+        title=pl.Series(["", "anna sings", "flickr.com/photos/anna/1"]),
+        image_url=pl.Series(["", "https://img.example/annals/1", "https://img.example/anna/1"]),
+    )
+    database.load(photos, topic="t")
+    database.forget(user="anna")
+    assert database.sql("SELECT title, image_url FROM photos ORDER BY title").rows() == [
+        ("anna sings", "https://img.example/annals/1"),
+        ("flickr.com/[forgotten]/1", None),
+    ]
+
+
+@pytest.mark.parametrize("name", [GONE, "Odile Fenn"])
+@pytest.mark.parametrize("has_others", [False, True])
+def test_a_topic_named_after_the_person_does_not_outlive_them(database, tmp_path, name, has_others):
+    PHOTOS.filter(user_id=GONE).write_csv(tmp_path / f"{name}.csv")
+    database.load(tmp_path / f"{name}.csv", topic=name)
+    database.load(PHOTOS.filter(pl.col("user_id") != GONE), topic=name if has_others else "other")
+    database.forget(user=GONE)
+    assert database.status()["topic"].to_list() == ["topic-1" if has_others else "other"]
+    database.close()
+    assert name not in stored_text(database.path)
+
+
+def test_a_forgotten_person_s_private_photos_stay_private(database):
+    theirs = PHOTOS.filter(user_id=GONE).with_columns(photo_id=GONE + pl.col("photo_id"))
+    database.load(PHOTOS.filter(user_id="u0-00001"), topic="t")
+    database.load(theirs.with_columns(privacy=pl.lit("private"))[:4], theirs[4:])
+    database.forget(user=GONE)
+    assert GONE not in stored_text(database.path)
+    database.load(theirs)
+    returned = database.sql("SELECT photo_id FROM photos WHERE user_id = $id", id=GONE)
+    assert set(returned["photo_id"]) == set(theirs["photo_id"][4:])
+
+
+def test_a_photo_that_turns_private_leaves_the_bytes_with_the_next_build(database):
+    secret = PHOTOS[:1].with_columns(title=pl.lit("xylophone"))
+    database.load(secret, PHOTOS[1:60], topic="t")
+    database.load(PHOTOS[200:], topic="other")
+    database.build("t")
+    database.load(secret.with_columns(privacy=pl.lit("private")), topic="t")
+    assert "xylophone" in stored_text(database.path)
+    database.build("other")
+    assert "xylophone" not in stored_text(database.path)
+    rewritten = database.path.stat().st_ino
+    assert database.build().is_empty()
+    assert database.path.stat().st_ino == rewritten
+
+
+def test_users_own_tables_keep_their_keys_and_rows(database):
+    database.load(PHOTOS, topic="t")
+    database.sql(
+        """
+        CREATE SCHEMA "my own";
+        CREATE SEQUENCE ids;
+        CREATE TYPE size AS ENUM ('big', 'small');
+        CREATE TABLE "my own".Areas (
+            id INTEGER PRIMARY KEY DEFAULT nextval('ids'),
+            within INTEGER REFERENCES "my own".areas (id),
+            size size,
+            twice AS (2 * id)
+        );
+        CREATE TABLE "my own".a_sights (area INTEGER REFERENCES "my own".Areas (id));
+        CREATE TABLE pairs (a INT, b INT, c INT, d INT, UNIQUE (a, b),
+            FOREIGN KEY (c, d) REFERENCES pairs (a, b));
+        INSERT INTO pairs VALUES (1, 2, 9, NULL), (NULL, NULL, NULL, NULL);
+        INSERT INTO pairs VALUES (NULL, 3, 1, 2), (NULL, 3, 1, 2);
+        CREATE INDEX by_area ON "my own".a_sights (area);
+        INSERT INTO "my own".Areas (within, size) VALUES (NULL, 'big');
+        INSERT INTO "my own".Areas (within) VALUES (1), (1);
+        INSERT INTO "my own".Areas (within) VALUES (3);
+        INSERT INTO "my own".a_sights VALUES (4), (4)
+        """,
+        write=True,
+    )
+    own = ['FROM "my own".Areas ORDER BY id', 'FROM "my own".a_sights', "FROM pairs ORDER BY ALL"]
+    own += ["SELECT sql FROM duckdb_indexes()", "SELECT count(*) FROM duckdb_constraints()"]
+    before = [database.sql(text).rows() for text in own]
+    database.forget(user=GONE)
+    assert [database.sql(text).rows() for text in own] == before
+    database.sql('INSERT INTO "my own".Areas (within) VALUES (4)', write=True)

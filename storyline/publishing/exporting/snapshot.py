@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from storyline.database.connection import Database
+from storyline.database.files import attached
 from storyline.database.sqlfiles import quote
-from storyline.publishing.exporting.stage import attached, store
+from storyline.publishing.exporting.stage import store
 from storyline.publishing.exporting.tables import Table
 
 

@@ -1,15 +1,13 @@
 """Copies what an export may show into a database of its own, so that no writer sees the rest."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import duckdb
-
 from storyline.database.connection import Database
 from storyline.database.erasure import check_publishable
-from storyline.database.files import STORAGE_VERSION, connect_file
+from storyline.database.files import attached, connect_file
 from storyline.database.sqlfiles import literal, quote, sql_files
 from storyline.database.temporary import materialise
 from storyline.errors import StorylineError
@@ -26,24 +24,6 @@ from storyline.runtime.progress import log, track
 
 KEPT_AS_VIEWS = {"friendships"}
 """Every pair of a group's members would take the square of the room that the members do."""
-
-_TARGET = "storyline_export"
-
-
-@contextmanager
-def attached(database: Database, path: Path) -> Iterator[str]:
-    """Create a file that DuckDB 1.4 opens, and yield its name in SQL."""
-    database.execute(
-        f"ATTACH {literal(str(path))} AS {_TARGET} "
-        f"(READ_WRITE, STORAGE_VERSION {literal(STORAGE_VERSION)})"
-    )
-    try:
-        yield _TARGET
-        # Detaching would hide a full disk.
-        database.execute(f"CHECKPOINT {_TARGET}")
-    finally:
-        with suppress(duckdb.Error):
-            database.execute(f"DETACH {_TARGET}")
 
 
 def store(
