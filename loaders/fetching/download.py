@@ -8,6 +8,7 @@ from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 import httpx
+from socksio import SOCKSError
 
 from storyline.loaders.fetching.hosts import Hosts
 from storyline.loaders.files.entries import HEAD_BYTES, Kind, kind_of
@@ -26,6 +27,9 @@ class Outcome:
 
     state: str
     reason: str | None = None
+
+
+POSTPONED = Outcome("skipped", "left for the next run")
 
 
 class Pace:
@@ -73,20 +77,24 @@ class Downloader:
 
     def fetch(self, address: str, target: Path) -> Outcome:
         """`target` appears whole or not at all."""
+        outcome = self._retry(address, target)
+        if outcome.state == "failed":
+            self._failures += 1
+        elif outcome.state != "skipped":
+            self._failures = 0
+        if self._failures >= MOST_FAILURES_IN_A_ROW:
+            self._pace.stop(f"{self._failures} downloads in a row have failed ({outcome.reason})")
+        return outcome
+
+    def _retry(self, address: str, target: Path) -> Outcome:
         for attempt in range(ATTEMPTS):
             pause = FIRST_PAUSE * 2**attempt
             try:
-                outcome = self._follow(address, target, pause)
-            except (_Transient, httpx.HTTPError) as error:
+                return self._follow(address, target, pause)
+            except (_Transient, httpx.HTTPError, SOCKSError) as error:
                 reason = str(error) if isinstance(error, _Transient) else type(error).__name__
                 if attempt + 1 < ATTEMPTS:
                     self._pace.stopped.wait(pause)
-            else:
-                self._failures = 0
-                return outcome
-        self._failures += 1
-        if self._failures >= MOST_FAILURES_IN_A_ROW:
-            self._pace.stop(f"{MOST_FAILURES_IN_A_ROW} downloads in a row have failed ({reason})")
         return Outcome("failed", reason)
 
     def _follow(self, address: str, target: Path, pause: float) -> Outcome:
@@ -97,7 +105,7 @@ class Downloader:
             if (url := self._hosts.admit(address)) is None:
                 return Outcome("skipped", "host not allowed")
             if not self._pace.wait():
-                return Outcome("skipped", "left for the next run")
+                return POSTPONED
             with self._client.stream("GET", url) as response:
                 if response.next_request is None:
                     return self._answer(response, target, pause)

@@ -13,7 +13,8 @@ import polars as pl
 from storyline.database.connection import Database
 from storyline.database.topics import mark_changed
 from storyline.errors import StorylineError
-from storyline.loaders.fetching.download import Downloader, Outcome, Pace
+from storyline.loaders import PartialLoad
+from storyline.loaders.fetching.download import POSTPONED, Downloader, Outcome, Pace
 from storyline.loaders.fetching.hosts import Hosts
 from storyline.runtime.progress import log, progress_bar
 
@@ -23,7 +24,7 @@ _HEADERS = {"User-Agent": "storyline", "Accept-Encoding": "identity"}
 
 
 @dataclass(frozen=True)
-class Request:
+class FetchOptions:
     topic: str | None
     hosts: Hosts
     limit: int | None
@@ -37,42 +38,51 @@ class Request:
             raise StorylineError("--parallel, --rate and --max-megabytes must be above 0.")
 
 
-def fetch_images(database: Database, folder: Path, request: Request) -> pl.DataFrame:
-    """Returns the counts: outcome, reason, count."""
+Request = FetchOptions
+
+
+def fetch_images(database: Database, folder: Path, options: FetchOptions) -> pl.DataFrame:
+    """Returns the counts: outcome, reason, count. A failed run raises them in `PartialLoad`."""
     counts: Counter[Outcome] = Counter()
     wanted: list[tuple[str, str, str]] = []
     for photo_id, url, path, is_dead in database.rows(
-        "photos_to_fetch", topic=request.topic, folder=str(folder)
+        "photos_to_fetch", topic=options.topic, folder=str(folder)
     ):
         if path and Path(path).exists():
             continue
-        if is_dead and not request.retry_dead:
+        if is_dead and not options.retry_dead:
             counts[Outcome("skipped", "dead before")] += 1
-        elif request.hosts.admit(url) is None:
+        elif options.hosts.admit(url) is None:
             counts[Outcome("skipped", "host not allowed")] += 1
-        elif request.limit is not None and len(wanted) >= request.limit:
-            counts[Outcome("skipped", "left for the next run")] += 1
+        elif options.limit is not None and len(wanted) >= options.limit:
+            counts[POSTPONED] += 1
         else:
             wanted.append((photo_id, url, str(_target(folder, photo_id, url))))
-    counts += _download(database, wanted, request)
+    pace = Pace(options.rate)
+    counts += _download(database, wanted, options, pace)
     if counts[Outcome("skipped", "host not allowed")]:
         log.warning("Only Flickr's image hosts are contacted. --allow-host HOST adds another.")
     rows = sorted((each.state, each.reason, count) for each, count in counts.items())
     schema = {"outcome": pl.String, "reason": pl.String, "count": pl.Int64}
-    return pl.DataFrame(rows or [("fetched", None, 0)], schema, orient="row")
+    summary = pl.DataFrame(rows or [("fetched", None, 0)], schema, orient="row")
+    if pace.why_stopped:
+        message = f"Stopped, since {pace.why_stopped}. Run it again later to go on."
+        raise PartialLoad(message, summary)
+    if {"failed", "fetched"} & set(summary["outcome"]) == {"failed"}:
+        raise PartialLoad("No download has succeeded. Check the network, or try later.", summary)
+    return summary
 
 
 def _download(
-    database: Database, wanted: list[tuple[str, str, str]], request: Request
+    database: Database, wanted: list[tuple[str, str, str]], options: FetchOptions, pace: Pace
 ) -> Counter[Outcome]:
     counts: Counter[Outcome] = Counter()
-    pace = Pace(request.rate)
     with (
-        httpx.Client(headers=_HEADERS, timeout=TIMEOUT_SECONDS) as client,
-        ThreadPoolExecutor(request.parallel) as pool,
+        _client() as client,
+        ThreadPoolExecutor(options.parallel) as pool,
         progress_bar("Fetching", len(wanted)) as advance,
     ):
-        downloader = Downloader(client, request.hosts, pace, int(request.max_megabytes * 2**20))
+        downloader = Downloader(client, options.hosts, pace, int(options.max_megabytes * 2**20))
 
         def fetch(photo: tuple[str, str, str]) -> Outcome:
             # An interrupted run may have saved the file and not yet recorded it.
@@ -84,7 +94,7 @@ def _download(
         try:
             for start in range(0, len(wanted), BATCH_PHOTOS):
                 if pace.stopped.is_set():
-                    counts[Outcome("skipped", "left for the next run")] += len(wanted) - start
+                    counts[POSTPONED] += len(wanted) - start
                     break
                 batch = wanted[start : start + BATCH_PHOTOS]
                 outcomes = list(pool.map(fetch, batch))
@@ -92,13 +102,26 @@ def _download(
                 counts.update(outcomes)
         finally:
             pace.stop()
-    if pace.why_stopped:
-        log.warning("Stopped, since %s. Run it again later to go on.", pace.why_stopped)
     return counts
 
 
+def _client() -> httpx.Client:
+    try:
+        return httpx.Client(headers=_HEADERS, timeout=TIMEOUT_SECONDS)
+    except (ValueError, httpx.InvalidURL) as error:
+        # Not the error's own text, which could show the proxy's password.
+        raise StorylineError(
+            "Cannot use the proxy that ALL_PROXY, HTTPS_PROXY, HTTP_PROXY and NO_PROXY describe. "
+            "Give it as http://HOST:PORT or socks5://HOST:PORT."
+        ) from error
+
+
 def _record(database: Database, batch: list[tuple[str, str, str]], outcomes: list[Outcome]) -> None:
-    rows = [(*photo, each.state, each.reason) for photo, each in zip(batch, outcomes, strict=True)]
+    rows = [
+        (*photo, each.state, each.reason)
+        for photo, each in zip(batch, outcomes, strict=True)
+        if each != POSTPONED
+    ]
     schema = dict.fromkeys(["photo_id", "url", "path", "state", "reason"], pl.String)
     frame = pl.DataFrame(rows, schema, orient="row")
     with database.transaction(), database.registered(downloads=frame):

@@ -15,6 +15,16 @@ SELECT
 FROM downloads
 WHERE state = 'dead';
 
+DELETE FROM _internal.failed_links
+WHERE photo_id IN (SELECT downloads.photo_id FROM downloads);
+
+INSERT INTO _internal.failed_links
+SELECT
+    photo_id,
+    make_timestamp(epoch_us(now())) AS failed_at
+FROM downloads
+WHERE state NOT IN ('fetched', 'dead');
+
 DELETE FROM _internal.photo_files USING downloads
 WHERE photo_files.photo_id = downloads.photo_id AND downloads.state = 'fetched';
 

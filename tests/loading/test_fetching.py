@@ -1,5 +1,6 @@
 """Every request goes to a server that the test starts on loopback."""
 
+import os
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -7,6 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import polars as pl
 import pytest
 
+from storyline import StorylineError
+from storyline.loaders import PartialLoad
 from storyline.loaders.fetching import download
 from storyline.loaders.fetching.hosts import Hosts
 from tests.loading.helpers import SAMPLES
@@ -30,8 +33,8 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+def serving(handler=Handler):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.asked, server.answers, server.host = [], {}, f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         try:
@@ -56,6 +59,10 @@ def name_by_url(database, server, *names, **columns):
 
 def fetch(database, server, **options):
     counts = database.fetch_images(allow_hosts=[server.host], rate=1000, **options)
+    return by_reason(counts)
+
+
+def by_reason(counts):
     return {reason or outcome: count for outcome, reason, count in counts.iter_rows()}
 
 
@@ -93,7 +100,7 @@ def test_each_link_gets_its_outcome_and_a_second_run_resumes(database, server):
     assert len(database.sql("FROM _internal.photo_files")) == 9
 
 
-def test_retry_after_is_honoured_and_a_long_one_ends_the_run(database, server, monkeypatch, caplog):
+def test_retry_after_is_honoured_and_a_long_one_ends_the_run(database, server, monkeypatch):
     held, hold = [], download.Pace.hold
     monkeypatch.setattr(download.Pace, "hold", lambda pace, s: (held.append(s), hold(pace, s // 3)))
     server.answers = {
@@ -101,10 +108,53 @@ def test_retry_after_is_honoured_and_a_long_one_ends_the_run(database, server, m
         "/b": [(429, {"Retry-After": "Wed, 01 Jan 2200 00:00:00 GMT"}, b"")],
     }
     name_by_url(database, server, "a", "b", "c")
-    assert fetch(database, server, parallel=1) == {"fetched": 1, "left for the next run": 2}
+    with pytest.raises(PartialLoad, match="asks for a pause") as stopped:
+        fetch(database, server, parallel=1)
+    assert by_reason(stopped.value.summary) == {"fetched": 1, "left for the next run": 2}
     assert held[0] == 2
     assert server.asked == ["/a", "/a", "/b"]
-    assert "asks for a pause" in caplog.text
+
+
+@pytest.mark.parametrize("refusal", [(403, {}, b""), (200, {}, b"<html>Sign in</html>")])
+def test_a_server_that_refuses_everything_ends_the_run(database, server, cli, refusal):
+    server.answers = {f"/{number}": [refusal] for number in range(60)}
+    name_by_url(database, server, *map(str, range(60)))
+    options = ["--allow-host", server.host, "--rate", 1000, "--parallel", 1]
+    assert "in a row" in cli("fetch-images", database.path, *options, fails=True).err
+    assert len(server.asked) == download.MOST_FAILURES_IN_A_ROW
+
+
+def test_a_limited_run_takes_the_links_in_turn(database, server):
+    server.answers = {f"/{name}": [(403, {}, b"")] * 2 for name in "abcd"}
+    name_by_url(database, server, *"abcd")
+    for _ in range(4):
+        with pytest.raises(PartialLoad, match="No download"):
+            fetch(database, server, limit=2, parallel=1)
+    assert "".join(server.asked) == "/a/b/c/d" * 2
+
+
+class SocksHandler(Handler):
+    """A SOCKS 5 proxy that answers each request itself."""
+
+    def handle(self):
+        self.rfile.read(3)
+        self.wfile.write(b"\5\0")
+        self.rfile.read(10)
+        self.wfile.write(b"\5\0\0\1" + bytes(6))
+        super().handle()
+
+
+def test_a_socks_proxy_is_used_and_an_unknown_kind_is_named(database, server, monkeypatch):
+    name_by_url(database, server, "a")
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with serving(SocksHandler) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks4://{proxy.host}")
+        with pytest.raises(StorylineError, match="socks5://"):
+            fetch(database, server)
+        monkeypatch.setenv("ALL_PROXY", f"socks5://{proxy.host}")
+        assert fetch(database, server) == {"fetched": 1}
+    assert (proxy.asked, server.asked) == (["/a"], [])
 
 
 def test_no_other_host_is_contacted_even_by_redirect(database, server, cli):
