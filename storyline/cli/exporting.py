@@ -42,7 +42,7 @@ def export(
     min_users: MinUsers = 1,
     ddl: Annotated[
         str | None,
-        Option(metavar="DIALECT", help="Add schema.sql, with CREATE TABLEs for postgres, ..."),
+        Option(metavar="DIALECT", help="Add schema.sql and load.sql, for postgres or mysql."),
     ] = None,
     by_time: Annotated[
         bool, Option("--by-time", help="The graph of each time of day, not of the whole day.")

@@ -14,7 +14,7 @@ from tests.exporting.samples import AWKWARD_TEXTS, LONER, OTHER_TOPIC, RARE_PLAC
 
 OLD_CLIENT = """
 import duckdb, json, sys
-assert duckdb.__version__.startswith("1.4."), duckdb.__version__
+assert duckdb.__version__ == "1.4.2", duckdb.__version__
 connection = duckdb.connect(sys.argv[1], read_only=True)
 print(json.dumps([connection.execute(q).fetchall() for q in json.load(sys.stdin)], default=str))
 """
@@ -81,7 +81,7 @@ def source(source_path):
 
 @pytest.fixture
 def old_client():
-    """Runs queries on a file with DuckDB 1.4, and returns the rows of each."""
+    """Runs queries on a file with DuckDB 1.4.2, the oldest that we promise. Returns their rows."""
     folder = os.environ.get("STORYLINE_OLD_DUCKDB")
     if not folder:
         pytest.skip("STORYLINE_OLD_DUCKDB is not set")

@@ -1,17 +1,20 @@
 import csv
+import io
 import re
-import sqlite3
 from datetime import datetime
 
 import openpyxl
 import polars as pl
 import pytest
 import sqlglot
+from hypothesis import given
+from hypothesis import strategies as st
 from openpyxl.utils.escape import unescape
 from polars.testing import assert_frame_equal
 
 from storyline import StorylineError, connect
 from storyline.demo.generator import generate
+from storyline.publishing import spreadsheet
 from storyline.publishing.exporting import workbook
 from storyline.publishing.exporting.tables import star_files
 from tests.exporting.samples import AWKWARD_TEXTS, OTHER_TOPIC, query, tables_of
@@ -62,11 +65,12 @@ def test_keys_are_unique_and_every_reference_holds(star):
 
 def test_csv_equals_parquet_once_the_guard_is_removed(star, source, tmp_path):
     source.export(tmp_path / "out", format="csv")
+    guard = r"""(^|[;\t\r\n])'(['"]*[=+@-])"""
     for name, expected in star.items():
         read = pl.read_csv(tmp_path / "out" / f"{name}.csv", schema=expected.schema)
         texts = pl.col(pl.String)
         assert not any(read.select(texts.str.contains(r"^[=+\-@]").any()).row(0))
-        assert_frame_equal(read.with_columns(texts.str.replace(r"^'('*[=+\-@])", "$1")), expected)
+        assert_frame_equal(read.with_columns(texts.str.replace_all(guard, "$1$2")), expected)
     assert set(AWKWARD_TEXTS) <= set(star["dim_photo"]["description"])
 
 
@@ -161,15 +165,31 @@ def test_a_topic_narrows_every_relation(source, tmp_path):
         assert not re.search(r"'sea'|[pua]0-\d", str(frame.rows())), name
 
 
-def test_ddl_matches_the_files(star, source, tmp_path):
-    source.export(tmp_path / "out", format="csv", ddl="sqlite")
-    with sqlite3.connect(":memory:") as other:
-        other.executescript((tmp_path / "out" / "schema.sql").read_text())
-        for name, frame in star.items():
-            assert [row[1] for row in other.execute(f"PRAGMA table_info({name})")] == frame.columns
-    source.export(tmp_path / "out", table="fact_visit", ddl="postgres")
-    visit, _dictionary = sqlglot.parse((tmp_path / "out" / "schema.sql").read_text(), "postgres")
-    assert '"seconds" DOUBLE PRECISION' in visit.sql("postgres")
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_no_cell_is_a_formula_in_any_locale(source, cli, tmp_path, delimiter):
+    text = "SELECT photo_id, description FROM photos"
+    source.export(tmp_path / "out.csv", query=text)
+    printed = cli("sql", source.path, text, "--format", "csv").out
+    for written in ((tmp_path / "out.csv").read_bytes().decode(), printed):
+        rows = csv.reader(io.StringIO(written, newline=""), delimiter=delimiter)
+        assert [cell for row in rows for cell in row if re.match(r'"*[=+@-]', cell)] == []
+
+
+@given(st.text("=+-@'\";\t\r\n,a", max_size=12))
+def test_the_guard_can_be_removed(text):
+    assert re.sub(spreadsheet.GUARD, "", spreadsheet.as_text(text)) == text
+
+
+@pytest.mark.parametrize(("dialect", "null"), [("postgres", ""), ("mysql", "NULL")])
+def test_ddl_matches_the_files(source, tmp_path, dialect, null):
+    """test_servers.py loads them, where the servers are installed."""
+    query = "SELECT TRUE AS yes, NULL::DOUBLE AS lat, 'NULL' AS word, now() AS at"
+    source.export(tmp_path / "out", format="csv", table="fact_visit", query=query, ddl=dialect)
+    for table in sqlglot.parse((tmp_path / "out" / "schema.sql").read_text(), dialect):
+        with (tmp_path / "out" / f"{table.this.this.name}.csv").open() as file:
+            assert next(csv.reader(file)) == [column.name for column in table.this.expressions]
+    word = '"NULL"' if null else "NULL"
+    assert f"\n1,{null},{word}," in (tmp_path / "out" / "query.csv").read_text()
 
 
 def test_an_unbuilt_topic_is_exported_with_a_warning(database, tmp_path, caplog):
@@ -187,7 +207,8 @@ def test_an_unbuilt_topic_is_exported_with_a_warning(database, tmp_path, caplog)
         ("out", {"table": "photo"}, "'photos'"),
         ("out", {"query": "DELETE FROM photos"}, "one SELECT"),
         ("out", {"query": "SELECT 1; SELECT 2"}, "one SELECT"),
-        ("out", {"ddl": "postgresql"}, "Try 'postgres'"),
+        ("out", {"ddl": "postgresql"}, "postgres or mysql"),
+        ("out", {"ddl": "tsql"}, "postgres or mysql"),
         ("out", {"format": "xls"}, "Try 'xlsx'"),
         ("out", {"by_time": True}, "gexf or graphml"),
         ("out", {"min_users": 1000}, "Lower --min-users"),

@@ -9,6 +9,7 @@ from storyline.errors import StorylineError
 from storyline.pipeline.freshness import warn_if_stale
 from storyline.publishing.exporting import flat, receipts, snapshot, tables, workbook
 from storyline.publishing.exporting.catalog import Relation, public_macros, relations
+from storyline.publishing.exporting.dialects import choose_dialect
 from storyline.publishing.exporting.options import (
     GRAPH_FORMATS,
     ExportFormat,
@@ -18,16 +19,13 @@ from storyline.publishing.exporting.privacy import is_withheld
 from storyline.publishing.exporting.stage import KEPT_AS_VIEWS, open_stage
 from storyline.runtime.progress import log, track
 
-DDL_FILE = "schema.sql"
-
 
 def export(source: Database, source_path: Path, options: ExportOptions) -> dict[str, int]:
     """Returns the number of rows written, by table."""
     destination = options.destination
     if source_path.resolve().is_relative_to(destination):
         raise StorylineError(f"{destination} is, or holds, the database. Name another destination.")
-    if options.ddl is not None:
-        flat.check_dialect(options.ddl)
+    choose_dialect(options.ddl)
     for topic in options.topics:
         warn_if_stale(source, choose_topic(source, topic))
     if not options.topics:
@@ -87,13 +85,22 @@ def _write_tables(
         return snapshot.write_tables(stage, chosen, draft)
     if options.format is ExportFormat.XLSX:
         return workbook.write_workbook(stage, chosen, draft)
-    write = flat.write_csv if options.format is ExportFormat.CSV else flat.write_parquet
+    dialect = choose_dialect(options.ddl)
+    is_csv = options.format is ExportFormat.CSV
+
+    def write(table: tables.Table, path: Path) -> int:
+        if is_csv:
+            return flat.write_csv(stage, table, path, dialect)
+        return flat.write_parquet(stage, table, path)
+
     if not options.is_folder:
-        return {table.name: write(stage, table, draft) for table in chosen}
+        return {table.name: write(table, draft) for table in chosen}
     draft.mkdir()
-    if options.ddl is not None:
-        (draft / DDL_FILE).write_text(flat.create_statements(chosen, options.ddl), encoding="utf-8")
+    if dialect:
+        (draft / "schema.sql").write_text(dialect.schema(chosen), encoding="utf-8")
+    if dialect and is_csv:
+        (draft / "load.sql").write_text(dialect.loads(chosen), encoding="utf-8")
     return {
-        table.name: write(stage, table, draft / flat.file_name(table, options.format))
+        table.name: write(table, draft / table.file_name(options.format))
         for table in track(chosen, "Writing")
     }

@@ -1,54 +1,34 @@
-"""Writes one table as Parquet or CSV, and the CREATE TABLE statements that match."""
+"""Writes one table as Parquet or CSV."""
 
 from pathlib import Path
-from urllib.parse import quote as percent_encoded
-
-import sqlglot
-from sqlglot.dialects.dialect import Dialects
 
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import literal, quote
-from storyline.errors import unknown
+from storyline.publishing.exporting.catalog import Column
+from storyline.publishing.exporting.dialects import Dialect
 from storyline.publishing.exporting.tables import Table
-from storyline.publishing.spreadsheet import FORMULA_START, as_text
-
-
-def file_name(table: Table, suffix: str) -> str:
-    """A user's own table may have any name."""
-    return f"{percent_encoded(table.name, safe=' ')}.{suffix}"
+from storyline.publishing.spreadsheet import GUARDED, UNGUARDED, as_text
 
 
 def write_parquet(stage: Database, table: Table, path: Path) -> int:
     return _copy(stage, table.query, path, "FORMAT parquet")
 
 
-def write_csv(stage: Database, table: Table, path: Path) -> int:
+def write_csv(stage: Database, table: Table, path: Path, dialect: Dialect | None) -> int:
+    """With a dialect, NULL and truth values are written as its server reads them."""
     values = ", ".join(
-        f"{_as_text(quote(each.name)) if each.type == 'VARCHAR' else quote(each.name)} "
-        f"AS {quote(as_text(each.name))}"
-        for each in table.columns
+        f"{_csv_value(each, dialect)} AS {quote(as_text(each.name))}" for each in table.columns
     )
-    options = "FORMAT csv, HEADER, COMPRESSION none"
+    null = literal(dialect.null if dialect else "")
+    options = f"FORMAT csv, HEADER, COMPRESSION none, NULLSTR {null}"
     return _copy(stage, f"SELECT {values} FROM ({table.query})", path, options)
 
 
-def check_dialect(dialect: str) -> None:
-    known = [each.value for each in Dialects if each.value]
-    if dialect not in known:
-        raise unknown("SQL dialect", dialect, known)
-
-
-def create_statements(tables: list[Table], dialect: str) -> str:
-    statements = []
-    for table in tables:
-        columns = ", ".join(f"{quote(each.name)} {each.type}" for each in table.columns)
-        create = sqlglot.parse_one(f"CREATE TABLE {quote(table.name)} ({columns})", read="duckdb")
-        statements.append(f"{create.sql(dialect, pretty=True)};\n")
-    return "\n".join(statements)
-
-
-def _as_text(column: str) -> str:
-    return f"if(regexp_matches({column}, {literal(FORMULA_START)}), '''' || {column}, {column})"
+def _csv_value(column: Column, dialect: Dialect | None) -> str:
+    value = quote(column.name)
+    if column.type == "VARCHAR":
+        return f"regexp_replace({value}, {literal(UNGUARDED)}, {literal(GUARDED)}, 'g')"
+    return f"{value}::INTEGER" if dialect and column.type == "BOOLEAN" else value
 
 
 def _copy(stage: Database, query: str, path: Path, options: str) -> int:

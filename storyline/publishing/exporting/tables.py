@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from urllib.parse import quote as percent_encoded
 
 import duckdb
 import sqlglot
@@ -36,6 +37,10 @@ _PLAIN_FORM = {kind: form for form, kinds in _PLAIN_FORMS.items() for kind in ki
 @dataclass(frozen=True)
 class Table(Relation):
     query: str
+
+    def file_name(self, suffix: str) -> str:
+        """A user's own table may have any name."""
+        return f"{percent_encoded(self.name, safe=' ')}.{suffix}"
 
 
 def star_files() -> dict[str, SqlFile]:
