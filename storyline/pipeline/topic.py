@@ -44,10 +44,6 @@ class Topic:
         query = f"SELECT * EXCLUDE (topic) FROM {path} WHERE topic = $topic"
         return self.database.fetch(query, lambda result: result.pl(), topic=self.name)
 
-    def recompute(self, table: str, /, **parameters: Any) -> pl.DataFrame:
-        """What a table's own file gives for these parameters. Nothing is stored."""
-        return self.database.frame(table, **self._prepare(table, parameters))
-
     def rows(self, name: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         """Run a file of queries or statements."""
         return self.database.rows(name, **self._prepare(name, parameters))

@@ -34,7 +34,7 @@ def workspace(origin: Topic, changes: Mapping[str, Any] | None = None) -> Iterat
     with scratch_database(origin.database.resources) as scratch:
         store_settings(scratch, origin.name, origin.chosen)
         with Topic(scratch, origin.name, changes) as topic:
-            copy_tables(origin, topic, ["scene_classes"])
+            copy_tables(origin, topic, ["scene_classes", "own_places"])
             yield topic
 
 
@@ -100,7 +100,8 @@ def _steps_for(targets: Iterable[str], stop_at: frozenset[str]) -> list[PlannedS
 def _copy(origin: Topic, destination: Database, name: str, condition: str) -> None:
     table = origin.database.tables[name]
     if "topic" in table.columns:
-        condition += " AND topic = $topic"
+        # A row without a topic holds for all of them.
+        condition += " AND coalesce(topic, $topic) = $topic"
     query = f"FROM {table.path} WHERE {condition}"
     rows = origin.database.fetch(query, lambda result: result.to_arrow_table(), topic=origin.name)
     destination.insert(name, rows)

@@ -16,8 +16,9 @@ from storyline.runtime.resources import Resources
 from storyline.settings import Settings
 
 ID_BOOKKEEPING = {"reserve_ids"}
-# They need a sentence model and a scene classifier, which this topic lacks.
+# They need what this topic lacks: pictures without words, a sentence model, a scene classifier.
 UNREACHED = {
+    "codeword_centres": {"picture_words"},
     "caption_vectors": {"drop_outdated_caption_vectors", "unembedded_captions"},
     "photo_images": {"unscored_images", "stored_vectors"},
 }
@@ -30,7 +31,8 @@ DAMAGE = {
     "codeword_labels_are_unique": "UPDATE _internal.codeword_profiles SET label = 'one'",
     "coefficients_are_positive": "UPDATE _internal.edge_coefficients SET coefficient = 0",
     "edge_probabilities_sum_to_one": "UPDATE _internal.edge_probabilities SET probability = 2",
-    "edges_were_observed": "UPDATE _internal.transition_totals SET users = 0",
+    "edges_were_observed": "UPDATE _internal.transition_totals SET count = 0",
+    "edges_match_moves": "UPDATE _internal.edge_probabilities SET users = users + 1",
     "event_names_are_unique": "UPDATE _internal.event_centres SET name = 'one'",
     "event_probabilities_sum_to_one": "UPDATE _internal.local_event_pairs SET probability = 2",
     "links_are_probabilities": "UPDATE _internal.chain_links SET probability = -1",
@@ -38,6 +40,7 @@ DAMAGE = {
     "pictures_are_described_once": "DELETE FROM _internal.image_thumbnails",
     "source_rows_are_unique": "INSERT INTO photo_topics FROM photo_topics LIMIT 1",
     "source_rows_have_photos": "INSERT INTO photo_topics VALUES ('t', 'nobody')",
+    "summary_matches_moves": "UPDATE _internal.summary_edges SET users = users + 1",
     "streams_hold_timed_photos": "DELETE FROM _internal.stream_members WHERE position = 1",
     "streams_last_a_day_at_most": "UPDATE _internal.stream_members SET stream_id = 1",
 }
@@ -70,7 +73,7 @@ def test_steps_declare_just_what_their_code_reads(everything, monkeypatch):
         settings[running[-1]].add(name)
         return object.__getattribute__(self, name)
 
-    for method in ("frame", "rows", "recompute", "materialise"):
+    for method in ("frame", "rows", "materialise"):
         spy_on(Topic, method)
     spy_on(Topic, "append_query", place=1)
     for method in ("frame", "rows", "run"):
