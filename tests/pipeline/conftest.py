@@ -13,7 +13,9 @@ def everything_built(tmp_path_factory):
     """A topic with every kind of input: categories, text, positions, pictures and friends."""
     folder, dump = tmp_path_factory.mktemp("everything"), generate(400)
     paths = pl.when(pl.int_range(pl.len()) < 30).then(f"{folder}/" + pl.col("photo_id") + ".jpg")
-    photos = dump.photos.with_columns(image_path=paths)
+    photos = dump.photos.with_columns(
+        pl.when(pl.int_range(pl.len()) % 10 > 0).then(pl.col("lat", "lon")), image_path=paths
+    )
     for seed, (activity, path) in enumerate(photos.select("activity", "image_path")[:30].rows()):
         (folder / path).write_bytes(draw(activity, seed))
     with connect(folder / "everything.duckdb") as database:

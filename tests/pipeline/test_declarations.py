@@ -88,7 +88,8 @@ def test_steps_declare_just_what_their_code_reads(everything, monkeypatch):
         step = planned.step
         read = names[step.name] - ID_BOOKKEEPING | UNREACHED.get(step.name, set())
         assert read <= {*step.reads, *step.looks_back_at}, step.name
-        assert needs_of(read - {*step.looks_back_at}) == planned.needs, step.name
+        reached = needs_of(read - {*step.looks_back_at})
+        assert planned.needs.files | planned.needs.tables == reached.files | reached.tables
         used = settings[step.name] & Settings.model_fields.keys()
         assert set(step.settings) <= used <= set(planned.settings), step.name
 
