@@ -50,6 +50,8 @@ SELECT
     drawn.photo_count,
     drawn.cluster_users,
     photos.taken_at,
+    photos.lat,
+    photos.lon,
     if($is_place, photos.title, texts.caption) AS title,
     if($is_place, photos.description, NULL) AS description,
     array_to_string(photos.tags[:75], chr(10)) AS tags

@@ -7,6 +7,7 @@ import polars as pl
 
 SHORTLIST = 40
 MOST_WORDS_REWARDED = 3
+LETTERS_PER_WORD = 8
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,9 @@ class Candidate:
         return self.phrase in other.phrase or other.phrase in self.phrase
 
 
-def shortlists(scores: pl.DataFrame, least_whole: float) -> dict[int, list[Candidate]]:
+def shortlists(
+    scores: pl.DataFrame, least_whole: float, topic_words: tuple[str, ...] = ()
+) -> dict[int, list[Candidate]]:
     """The clusters' phrases that have no longer form, best first.
 
     "Gallen" is a fragment if "St. Gallen" has `least_whole` of its support.
@@ -43,7 +46,28 @@ def shortlists(scores: pl.DataFrame, least_whole: float) -> dict[int, list[Candi
     listed = defaultdict(list)
     for row in best.iter_rows(named=True):
         listed[row["cluster"]].append(Candidate(**row))
-    return {cluster: _completed(rivals, least_whole) for cluster, rivals in listed.items()}
+    return {
+        cluster: _completed(_unpadded(rivals, topic_words), least_whole)
+        for cluster, rivals in listed.items()
+    }
+
+
+def _unpadded(rivals: list[Candidate], topic_words: tuple[str, ...]) -> list[Candidate]:
+    """Without "Zwinger in Dresden". "Edinburgh Castle" stays, as "Castle" is no name."""
+
+    def pads(whole: str, core: str) -> bool:
+        return (whole.startswith(core) and whole.endswith(topic_words)) or (
+            whole.endswith(core) and whole.startswith(topic_words)
+        )
+
+    cores = [each for each in rivals if each.words > 1 or not each.is_common]
+    return [
+        each
+        for each in rivals
+        if not any(
+            each.words == core.words + 1 and pads(each.phrase, core.phrase) for core in cores
+        )
+    ]
 
 
 def _completed(rivals: list[Candidate], least_whole: float) -> list[Candidate]:
@@ -51,7 +75,8 @@ def _completed(rivals: list[Candidate], least_whole: float) -> list[Candidate]:
     wholes: dict[str, Candidate] = {}
     for fragment in rivals:
         whole = _grown(fragment, rivals, least_whole * fragment.support)
-        reward = min(whole.words, MOST_WORDS_REWARDED) ** 0.5 if whole.users > 1 else 1
+        words = max(whole.words, len(whole.phrase) / LETTERS_PER_WORD)
+        reward = min(words, MOST_WORDS_REWARDED) ** 0.5 if whole.users > 1 else 1
         wholes.setdefault(whole.phrase, replace(whole, score=round(fragment.score * reward, 6)))
     return sorted(wholes.values(), key=lambda each: -each.score)
 

@@ -10,6 +10,8 @@ from storyline.pipeline.topic import Topic
 SMALLEST_CROWD = 5
 """From this many people on, a phrase counts only where two of them use it."""
 
+TOPIC_WIDE_SHARE = 0.06
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -28,6 +30,16 @@ class Evidence:
     @property
     def shared(self) -> pl.DataFrame:
         return self.scores.filter(pl.col("users") >= self.least_users)
+
+    @property
+    def topic_words(self) -> pl.DataFrame:
+        """Those that are common even outside the cluster that has most of them."""
+        return (
+            self.scores.filter(words=1)
+            .group_by("phrase", "is_common")
+            .agg(pl.col("share_elsewhere").min(), pl.col("focus").max())
+            .filter(pl.col("share_elsewhere") > TOPIC_WIDE_SHARE, pl.col("focus") < 0.5)
+        )
 
 
 def gather(topic: Topic, members: pl.DataFrame, *, is_place: bool) -> Evidence:

@@ -16,7 +16,8 @@ MOST_WORDS_OF_A_SUBJECT = 4
 _LETTER = rf"[\p{{L}}\p{{M}}--[{UNSPACED}]]"
 # A phrase crosses no number and no punctuation, except that of "St. Mark's" or "Saint-Malo".
 _NUMBER = rf"{_LETTER}*\p{{N}}(?:{_LETTER}|\p{{N}})*"
-_BREAK = rf"{_NUMBER}|[^\p{{L}}\p{{M}}'’.& \n-]| -|- |--|\.\.+"
+_MISDECODED = rf"{_LETTER}*\p{{Ll}}[ÃÂ]\S*"
+_BREAK = rf"{_NUMBER}|{_MISDECODED}|[^\p{{L}}\p{{M}}'’.& \n-]| -|- |--|\.\.+"
 _FULL_STOP = r"(\p{L}{3}|\p{Han})\."
 _GAP = " .&'’-"
 _KANA = r"[\p{Katakana}ー]+|[\p{Hiragana}ー]+"
@@ -87,6 +88,7 @@ def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
     says_nothing = is_junk(word) | lemma.is_in(_LIGHT_VERBS.split())
     return looked_up(tokens, ["en"]).with_columns(
         is_content=is_content,
+        is_common=pl.col("is_common") | pl.col("written").str.contains(r"^\p{Lu}{3,4}$"),
         can_end=is_content & ~is_code,
         is_telling=is_content & ~is_code & ~says_nothing,
         stem=pl.when(is_content).then(lemma).otherwise(pl.lit("")) if as_lemmas else word,
@@ -126,7 +128,6 @@ def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
         spelling="written",
         phrase="stem",
         words=pl.lit(1),
-        has_capital=pl.lit(False),
         can_end="can_end",
         is_last="is_last",
     )
@@ -139,8 +140,7 @@ def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
             pl.col("phrase") + added["stem"],
             pl.col("words") + added["is_content"],
             pl.col("is_telling") | added["is_telling"],
-            pl.col("is_common") & (added["is_common"] | ~added["is_content"]),
-            has_capital=added["has_capital"],
+            is_common=added["is_common"] & ~added["has_capital"],
             can_end=added["can_end"],
             is_last=added["is_last"],
         )
@@ -152,7 +152,7 @@ def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
             "clause",
             "spelling",
             "words",
-            pl.col("is_common") & ~pl.col("has_capital"),
+            "is_common",
             phrase=key_of(pl.col("phrase")),
             is_whole=pl.col("is_first") & pl.col("is_last"),
         )

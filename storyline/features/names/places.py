@@ -1,6 +1,6 @@
 """Names places by the phrases that people use there and seldom elsewhere."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -9,85 +9,110 @@ import polars as pl
 from storyline.features.names.bearings import name_by_position
 from storyline.features.names.candidates import Candidate, shortlists
 from storyline.features.names.evidence import Evidence
-from storyline.features.names.gazetteer import Town, in_space, towns_around
+from storyline.features.names.gazetteer import Town
 from storyline.features.names.register import Register
+from storyline.features.names.sites import Site, sites_of
 from storyline.features.names.spelling import as_name, spellings
 
 LEAST_LIFT = 3
 LEAST_WHOLE = 0.4
 LEAST_FOCUS = 0.22
+CLEAR_FOCUS = 0.75
 COMMON_WORD_WEIGHT = 0.4
 SMALL_TOWN = 20_000
-TOWN_WEIGHT = 1.0
 SAME_SIGHT_KM = 1.0
 
 
 def name_places(evidence: Evidence, centres: np.ndarray, names: Register) -> None:
-    towns = towns_around(centres)
-    is_telling = pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere")
-    listed = shortlists(evidence.shared.filter(is_telling), LEAST_WHOLE)
+    sites = sites_of(evidence.sample, centres)
+    telling = evidence.shared.filter(pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere"))
+    padding = tuple(evidence.topic_words.filter(~pl.col("is_common"))["phrase"])
     claims = [
-        _weighed(each, towns[place])
-        for place, own in listed.items()
+        _weighed(each, sites[place])
+        for place, own in shortlists(telling, LEAST_WHOLE, padding).items()
         for each in own
-        if _is_own(each, towns[place]) or _is_usual(each)
+        if (_is_own(each, sites[place]) or _is_usual(each))
+        and not sites[place].is_region(each.phrase)
     ]
-    spelled = spellings(evidence.uses, {each.phrase for each in claims}, as_names=True)
-
-    def shown(each: Candidate) -> str:
-        around, spelling = towns[each.cluster], spelled[each.phrase]
-        if spelling.islower() and (town := _town_called(each, around)):
-            return town.name
-        return as_name(spelling, around[0].country if around else "")
-
     claims.sort(key=lambda each: (-each.score, each.phrase, *centres[each.cluster]))
-    _settle(claims, shown, towns, in_space(centres), names)
-    people = dict(evidence.sample.select("cluster", "cluster_users").unique().rows())
-    busiest = sorted(range(len(centres)), key=lambda place: -people.get(place, 0))
-    name_by_position(busiest, centres, towns, names)
+    spelled = spellings(evidence.uses, {each.phrase for each in claims}, as_names=True)
+    sites = [
+        replace(site, towns=[_respelled(town, spelled) for town in site.towns]) for site in sites
+    ]
+    _settle(claims, spelled, sites, names)
+    name_by_position(sites, names)
 
 
 def _settle(
-    claims: list[Candidate],
-    shown: Callable[[Candidate], str],
-    towns: list[list[Town]],
-    points: np.ndarray,
-    names: Register,
+    claims: list[Candidate], spelled: dict[str, str], sites: list[Site], names: Register
 ) -> None:
-    """The strongest claim to a phrase gets it plain. The others add their town to a name."""
-    holders: dict[str, int] = {}
-    lost_towns: dict[int, Candidate] = {}
+    """The strongest claim to a phrase gets it plain. The others put their town before a name."""
+    residents = defaultdict(list)
+    for site in sites:
+        for town in site.homes[:1]:
+            residents[town.name].append((site, town.km))
+    holders: dict[str, Site] = {}
+    lost_towns: dict[int, Town] = {}
     for claim in claims:
-        place, around = claim.cluster, towns[claim.cluster]
-        if names.has(place):
+        site = sites[claim.cluster]
+        if names.has(site.place):
             continue
-        if claim.phrase not in holders:
-            town = lost_towns.get(place)
-            parts = [town, claim] if town and not town.overlaps(claim) else [claim]
-            if _is_own(claim, around) and names.give(place, ", ".join(map(shown, parts))):
-                holders[claim.phrase] = place
-        elif _town_called(claim, around):
-            lost_towns.setdefault(place, claim)
-        elif _is_usual(claim):
-            km = np.linalg.norm(points[holders[claim.phrase]] - points[place])
-            if km > SAME_SIGHT_KM:
-                names.give(place, *(f"{town.name}, {shown(claim)}" for town in around[:2]))
+        if town := site.town_called(claim.phrase):
+            has_heir = any(
+                other.people > site.people and km < town.km and not names.has(other.place)
+                for other, km in residents[town.name]
+            )
+            if has_heir or not names.give(site.place, town.name):
+                lost_towns.setdefault(site.place, town)
+            continue
+        towns = _qualifiers(claim, site, holders.get(claim.phrase), lost_towns.get(site.place))
+        if towns:
+            name = as_name(spelled[claim.phrase], site.towns)
+            if names.give(site.place, *(_qualified(name, claim, town) for town in towns)):
+                holders.setdefault(claim.phrase, site)
 
 
-def _weighed(each: Candidate, around: list[Town]) -> Candidate:
+def _qualifiers(
+    claim: Candidate, site: Site, holder: Site | None, lost_town: Town | None
+) -> list[Town | None]:
+    """The towns that may stand before the phrase. None is for the plain phrase."""
+    if holder:
+        km = np.linalg.norm(holder.point - site.point) - holder.radius_km - site.radius_km
+        if km < SAME_SIGHT_KM or not _is_usual(claim):
+            return []
+        theirs = [town.name for town in holder.towns[:1]]
+        return [town for town in site.towns[:3] if town.name not in theirs]
+    if not _is_own(claim, site):
+        return []
+    is_vague = claim.is_common and claim.words == 1 and claim.focus < CLEAR_FOCUS
+    return [lost_town or (site.homes[0] if is_vague and site.homes else None)]
+
+
+def _qualified(name: str, claim: Candidate, town: Town | None) -> str:
+    return f"{town.name}, {name}" if town and town.phrases[1] not in claim.phrase else name
+
+
+def _respelled(town: Town, spelled: dict[str, str]) -> Town:
+    """ "St. Gallen" for "Sankt Gallen", if that is what people write."""
+    written = (spelled[phrase] for phrase in town.phrases if phrase in spelled)
+    name = next((each for each in written if not each.islower() and not each.isupper()), None)
+    return replace(town, name=name) if name else town
+
+
+def _weighed(each: Candidate, site: Site) -> Candidate:
     """The larger a town, the less its name says about one place in it."""
-    if town := _town_called(each, around):
-        weight = TOWN_WEIGHT * (SMALL_TOWN / max(town.population, SMALL_TOWN)) ** 0.5
+    if town := site.town_called(each.phrase):
+        weight = (SMALL_TOWN / max(town.population, SMALL_TOWN)) ** 0.5
     else:
         weight = COMMON_WORD_WEIGHT if each.is_common else 1
     return replace(each, score=each.score * weight)
 
 
-def _is_own(each: Candidate, around: list[Town]) -> bool:
+def _is_own(each: Candidate, site: Site) -> bool:
     """Whether the phrase means this place. One of its people may be there by chance."""
-    if _town_called(each, around):
+    if site.town_called(each.phrase):
         return True
-    if each.is_common and each.users < 3 and each.share < 0.5:
+    if each.is_common and each.users == 2:
         return False
     sure_focus = each.focus * (1 - 1 / max(each.users, 2))
     return sure_focus >= LEAST_FOCUS / (2 if _is_usual(each) and each.users >= 5 else 1)
@@ -96,7 +121,3 @@ def _is_own(each: Candidate, around: list[Town]) -> bool:
 def _is_usual(each: Candidate) -> bool:
     """Whether many of the place's people call it so, even if it has namesakes."""
     return each.users >= 3 and each.share >= 0.2 and each.focus >= 0.05
-
-
-def _town_called(each: Candidate, around: list[Town]) -> Town | None:
-    return next((town for town in around if each.phrase in (town.phrase, town.short_phrase)), None)

@@ -1,12 +1,13 @@
 """How a phrase is shown: as most people write it, and else as a name would be written."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
 import polars as pl
 
+from storyline.features.names.gazetteer import Town
 from storyline.features.text import function_words
 
 SHORTEST_PIECE = 4
@@ -17,10 +18,11 @@ _LANGUAGES = {
     "it": "IT SM VA",
     "pt": "AO BR MZ PT",
 }
+_GERMAN_FIRST_WORD = r".*e[rs]?|bahnhof|burg|hotel|sankt|schloss|villa"
 
 
 def spellings(uses: pl.DataFrame, phrases: Collection[str], *, as_names: bool) -> dict[str, str]:
-    """The commonest spelling of each phrase. One with spaces beats a run-together tag.
+    """The commonest spelling of each phrase. A title beats a tag that may be run together.
 
     Names prefer capitals. Other phrases have them only if few write them in lower case.
     """
@@ -31,9 +33,8 @@ def spellings(uses: pl.DataFrame, phrases: Collection[str], *, as_names: bool) -
     spelled = (
         uses.filter(pl.col("phrase").is_in(list(phrases)))
         .group_by("phrase", "spelling")
-        .agg(pl.col("words").max(), users=users)
+        .agg(users=users, is_spaced=((pl.col("words") > 1) | ~pl.col("is_tag")).any())
         .with_columns(
-            is_spaced=pl.col("words") > 1,
             weight=pl.col("users") * pl.when(case).then(20 if as_names else 4).otherwise(1),
         )
         .sort("is_spaced", "weight", "spelling", descending=[True, True, False])
@@ -42,13 +43,13 @@ def spellings(uses: pl.DataFrame, phrases: Collection[str], *, as_names: bool) -
     return dict(spelled.select("phrase", "spelling").rows())
 
 
-def as_name(spelling: str, country: str) -> str:
+def as_name(spelling: str, towns: Sequence[Town]) -> str:
     """With capitals and spaces, if it has come from tags that have none."""
     if not (spelling.islower() or (spelling.isupper() and len(spelling) > 4)):
         return spelling
     words = spelling.lower().split()
     if len(words) == 1:
-        words = _split(words[0], country)
+        words = _split(words[0], towns)
     inner = [word if _is_particle(word) else _capitalised(word) for word in words[1:-1]]
     return " ".join([_capitalised(words[0]), *inner, *map(_capitalised, words[1:][-1:])])
 
@@ -63,28 +64,40 @@ def _is_particle(word: str) -> bool:
     return len(word) <= 5 and (word in function_words.ENGLISH or word in function_words.foreign())
 
 
-def _split(tag: str, country: str) -> list[str]:
+def _split(tag: str, towns: Sequence[Town]) -> list[str]:
     """The fewest words of the country's language or of English that spell a tag."""
     if len(tag) < 2 * SHORTEST_PIECE or not re.fullmatch(r"[a-zß-ɏ]+", tag):
         return [tag]
+    for name in (town.name.lower() for town in towns if town.is_city):
+        if tag.endswith(name) and (rest := tag.removesuffix(name)):
+            return [*_split(rest, towns), name]
+    country = towns[0].country if towns else ""
     local = [language for language, countries in _LANGUAGES.items() if country in countries.split()]
     for language in [*local, "en"]:
-        forms = [tag]
-        if language == "de":
-            # Flickr turns ß into s.
-            forms += [
-                f"{tag[: s.start()]}ß{tag[s.end() :]}" for s in re.finditer("(?<=[aeiouäöü])s", tag)
-            ]
-        splits = [_splitter(language).split(form) for form in forms]
-        if plausible := [words for words in splits if _is_plausible(words)]:
-            return min(plausible, key=len)
+        # Flickr turns ß into s.
+        vowels = re.finditer("[aeiouäöü](?=s)", tag) if language == "de" else ()
+        forms = [tag, *(f"{tag[: vowel.end()]}ß{tag[vowel.end() + 1 :]}" for vowel in vowels)]
+        if splits := list(filter(_is_plausible, map(_splitter(language).split, forms))):
+            words = min(splits, key=len)
+            has_town = any(town.name.lower() in words for town in towns)
+            is_one_word = language == "de" and _is_compound(words) and not has_town
+            return ["".join(words)] if is_one_word else words
     return [tag]
 
 
 def _is_plausible(words: list[str]) -> bool:
     """An unknown name falls into syllables, which a phrase does not."""
-    short = [word for word in words if len(word) < SHORTEST_PIECE]
-    return all(_is_particle(word) and word not in (words[0], words[-1]) for word in short)
+    return min(len(words[0]), len(words[-1])) >= SHORTEST_PIECE and all(
+        len(word) >= SHORTEST_PIECE or (len(word) > 1 and _is_particle(word)) for word in words
+    )
+
+
+def _is_compound(words: list[str]) -> bool:
+    """German writes two nouns as one, unless the first is a title, as in "Schloss Salem"."""
+    from simplemma import is_known
+
+    is_apart = re.fullmatch(_GERMAN_FIRST_WORD, words[0]) and len(words[-1]) > SHORTEST_PIECE
+    return len(words) == 2 and not is_apart and not is_known(words[1], "en")
 
 
 @cache

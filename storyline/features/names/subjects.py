@@ -16,7 +16,6 @@ from storyline.pipeline.topic import Topic
 LEAST_LIFT = 1.5
 LEAST_WHOLE = 0.3
 LEAST_SHARE = 0.15
-TOPIC_WIDE_SHARE = 0.08
 CLOSE_SECOND = 0.7
 CHOICES = 5
 _HOURS = {0: "night", 5: "morning", 11: "midday", 14: "afternoon", 18: "evening", 22: "night"}
@@ -44,13 +43,7 @@ def name_subjects(topic: Topic, evidence: Evidence, names: Register, clusters: i
 def _topic_words(topic: Topic, evidence: Evidence) -> list[str]:
     """Those of its name, and those that are common even outside the cluster that has most."""
     [own] = content_words(pl.Series([topic.name]), ["en"]).to_list()
-    everywhere = (
-        evidence.scores.filter(words=1)
-        .group_by("phrase")
-        .agg(pl.col("share_elsewhere").min(), pl.col("focus").max())
-        .filter(pl.col("share_elsewhere") > TOPIC_WIDE_SHARE, pl.col("focus") < 0.5)
-    )
-    return [*keys_of(own), *everywhere["phrase"]]
+    return [*keys_of(own), *evidence.topic_words["phrase"]]
 
 
 def _name_by_words(evidence: Evidence, scores: pl.DataFrame, names: Register) -> None:

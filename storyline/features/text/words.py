@@ -123,4 +123,5 @@ def _look_up_chinese(run: str) -> tuple[list[str], bool]:
         for word, word_class in tagged
         if word_class.startswith(_CHINESE_CONTENT_CLASSES) and word not in function_words.foreign()
     ]
-    return content, len(tagged) == 1 and not tagged[0][1].startswith(_CHINESE_NAME_CLASSES)
+    is_listed = len(rjieba.cut(run, hmm=False)) == 1
+    return content, is_listed and not tagged[0][1].startswith(_CHINESE_NAME_CLASSES)
