@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from storyline.events.applying import Request, summarize
+from storyline.events.applying import AlbumChoice, summarize
 from storyline.loaders import LoadOptions
 from storyline.pipeline.staleness import stale_steps
 from storyline.pipeline.topic import Topic
@@ -25,7 +25,9 @@ def contents(topic: Topic) -> Row:
     _attach(events, "event_id", "photos", event_photos)
     _attach(albums, "album_id", "segments", rows("report_segments"))
     for album in albums:
-        summary = summarize(topic, Request(None, album["album_id"], LoadOptions()), SUMMARY_PHOTOS)
+        summary = summarize(
+            topic, AlbumChoice(None, album["album_id"], LoadOptions()), SUMMARY_PHOTOS
+        )
         album["summary"] = summary.select("photo_id", "event", "own_caption").to_dicts()
 
     shown = [*(row for album in albums for row in album["summary"]), *event_photos, *node_photos]
