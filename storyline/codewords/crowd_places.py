@@ -1,17 +1,20 @@
 """The places that the crowd's positions and words give."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
-from storyline.codewords.locating import covering, locate, points_of
+from storyline.codewords.locating import covering, points_of
 from storyline.pipeline.topic import Topic
-from storyline.solvers.places import AREA_RADIUS, SIGHT_RADIUS, Places, find_places
+from storyline.solvers.places.finding import AREA_RADIUS, SIGHT_RADIUS, Places, find_places
+from storyline.solvers.places.globe import search_tree
+from storyline.solvers.places.words import Words
 
+SAMPLE = {"descriptor": "position", "sample_size": 100_000}
 MOST_PLACES = 1000
+CELL_SIZE = 20.0
 MOST_CELL_VISITS = 2_000_000
 SMALLEST_CROWD = 5
 """With fewer people at shared places, a topic is somebody's trip, and each photo has a vote."""
@@ -33,9 +36,9 @@ def crowd_places(topic: Topic, sample: pl.DataFrame, bounded: pl.DataFrame) -> C
     peaks = cells[found.peaks].with_columns(codeword_id=np.arange(len(found.peaks)))
     spots = cells[found.spots].with_columns(
         codeword_id=found.place_of_spot,
-        reach=np.where(found.is_sight[found.place_of_spot], SIGHT_RADIUS, AREA_RADIUS / 2),
+        reach=np.where(found.is_sight[found.place_of_spot], SIGHT_RADIUS / 2, AREA_RADIUS / 2),
     )
-    return _join_namesakes(topic, CrowdPlaces(peaks, spots), sample)
+    return CrowdPlaces(peaks, spots)
 
 
 def _has_crowd(sample: pl.DataFrame, bounded: pl.DataFrame) -> bool:
@@ -44,13 +47,25 @@ def _has_crowd(sample: pl.DataFrame, bounded: pl.DataFrame) -> bool:
 
 
 def _find(topic: Topic, bounded: pl.DataFrame, *, by_photo: bool) -> tuple[pl.DataFrame, Places]:
-    visits = topic.frame("place_cells", by_photo=by_photo, most_rows=MOST_CELL_VISITS)
+    visits = topic.frame(
+        "place_cells", by_photo=by_photo, cell_size=CELL_SIZE, most_rows=MOST_CELL_VISITS
+    )
     cells, visitors = cells_and_visitors(visits.filter(covering(visits, bounded) < 0))
+    points = points_of(cells)
+    words = _words(topic.frame("place_words", **SAMPLE), points)
     most = topic.settings.codewords or MOST_PLACES
     job = topic.database.executor.submit(
-        find_places, points_of(cells), visitors, most, fewest=1 if by_photo else 2
+        find_places, points, visitors, words, most, fewest=1 if by_photo else 2
     )
     return cells, job.result()
+
+
+def _words(uses: pl.DataFrame, cells: np.ndarray) -> Words:
+    distances, nearest = search_tree(cells).query(points_of(uses), distance_upper_bound=CELL_SIZE)
+    uses = uses.with_columns(cell=nearest).filter(np.isfinite(distances))
+    _, first, use = np.unique(uses["word_use"], return_index=True, return_inverse=True)
+    _, word_of_use = np.unique(uses["word"].gather(first), return_inverse=True)
+    return Words(uses["cell"].to_numpy(), use, word_of_use)
 
 
 def cells_and_visitors(visits: pl.DataFrame) -> tuple[pl.DataFrame, sparse.csr_array]:
@@ -63,18 +78,3 @@ def cells_and_visitors(visits: pl.DataFrame) -> tuple[pl.DataFrame, sparse.csr_a
         (np.ones(len(visits), dtype=bool), visitors, starts.astype(np.int32)),
         shape=(len(starts) - 1, visitors.max(initial=0) + 1),
     )
-
-
-def _join_namesakes(topic: Topic, places: CrowdPlaces, sample: pl.DataFrame) -> CrowdPlaces:
-    """Positions alone cannot tell the two ends of a garden from two sights, but words can."""
-    count = len(places.peaks)
-    clusters = locate(sample, places.peaks.clear(), places.spots)
-    with topic.database.registered(
-        sampled_photos=sample.with_columns(cluster=clusters), place_peaks=places.peaks
-    ):
-        parts = topic.frame("namesake_places").to_numpy().T
-    links = sparse.coo_array((np.ones(parts.shape[1]), tuple(parts)), shape=(count, count))
-    _, whole = connected_components(links, directed=False)
-    _, busiest = np.unique(whole, return_index=True)
-    spots = places.spots.with_columns(codeword_id=busiest[whole[places.spots["codeword_id"]]])
-    return replace(places, peaks=places.peaks[busiest], spots=spots)

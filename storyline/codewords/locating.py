@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from storyline.solvers.places import EARTH_RADIUS, in_space, search_tree
+from storyline.solvers.places.globe import EARTH_RADIUS, in_space, search_tree
 
 _METRES_PER_DEGREE = EARTH_RADIUS * np.pi / 180
 

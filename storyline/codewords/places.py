@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from storyline.codewords.carrying import carried_ids
-from storyline.codewords.crowd_places import CrowdPlaces, crowd_places
+from storyline.codewords.crowd_places import SAMPLE, CrowdPlaces, crowd_places
 from storyline.codewords.locating import locate, points_of
 from storyline.codewords.town_pins import town_pins
 from storyline.features.names.mentions import place_phrases
@@ -12,9 +12,8 @@ from storyline.features.names.naming import name_clusters
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log
-from storyline.solvers.places import search_tree
+from storyline.solvers.places.globe import search_tree
 
-SAMPLE_SIZE = 100_000
 USUAL_RADIUS = 100.0
 """Metres around a listed point that has no radius."""
 
@@ -33,7 +32,7 @@ def fill(topic: Topic) -> None:
         )
     topic.replace("town_pins", town_pins(topic.frame("shared_points")))
     topic.forget_reads_of(["town_pins"])
-    sample = topic.frame("place_sample", descriptor="position", sample_size=SAMPLE_SIZE)
+    sample = topic.frame("place_sample", **SAMPLE)
     is_bounded = pl.any_horizontal(pl.col("radius", "outline").is_not_null())
     crowd = crowd_places(topic, sample, listed.filter(is_bounded))
 

@@ -22,7 +22,7 @@ STEPS = [
             "shared_points",
             "place_sample",
             "place_cells",
-            "namesake_places",
+            "place_words",
         ),
         looks_back_at=("former_codewords",),
         settings=("codewords",),

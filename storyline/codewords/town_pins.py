@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from storyline.codewords.locating import points_of
-from storyline.solvers.places import search_tree
+from storyline.solvers.places.globe import search_tree
 
 # A pin has over three times the people of the fourth most shared point among its neighbours.
 # That spares coordinates that are merely rounded, and finds a pin that has several spellings.

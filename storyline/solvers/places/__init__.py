@@ -1,0 +1,1 @@
+"""Places: where many different people take photos. Lengths are in metres."""
