@@ -23,6 +23,13 @@ CALLS = {
     "what_follows": "FROM what_follows('big', $label, TIME '14:00')",
     "story_path": "FROM story_path('big', $label, TIME '14:00', 10)",
     "typical_story": "FROM typical_story('big')",
+    "itineraries": "FROM itineraries WHERE topic = 'big'",
+    "codeword_stats": "FROM codeword_stats WHERE topic = 'big'",
+    **{
+        f"{macro} by {by}": f"FROM {macro}('big', '{by}')"
+        for macro in ("compare_moves", "compare_visits")
+        for by in ("month", "locals", "load")
+    },
     "representative_photos": "FROM representative_photos('big', $label, TIME '14:00')",
     "kernel_weights": "SELECT max(weight) FROM kernel_weights('big', 840)",
     "friend_scores": "SELECT max(score) FROM friend_scores('u0-00001')",

@@ -37,8 +37,8 @@ WITH spaced AS (
     WINDOW in_order AS (PARTITION BY topic, descriptor, stream_id ORDER BY position)
 )
 
-SELECT  -- noqa: AM04
-    *,
+SELECT
+    *,  -- noqa: AM04
     if(gap_seconds > 0, lag(codeword_id) OVER in_order, NULL) AS source_id,
     count_if(gap_seconds IS NULL) OVER in_order AS leg
 FROM spaced
@@ -58,3 +58,44 @@ ALTER TABLE _internal.edge_probabilities ADD COLUMN high DOUBLE;
 ALTER TABLE _internal.edge_probabilities ADD COLUMN source_users BIGINT;
 ALTER TABLE _internal.edge_probabilities ADD COLUMN other_probability DOUBLE;
 ALTER TABLE _internal.edge_probabilities ADD COLUMN basis VARCHAR;
+
+CREATE TABLE _internal.itinerary_routes (
+    topic VARCHAR NOT NULL,
+    itinerary_id INTEGER NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    stop_ids INTEGER[] NOT NULL
+);
+
+CREATE TABLE _internal.itinerary_followers (
+    topic VARCHAR NOT NULL,
+    itinerary_id INTEGER NOT NULL,
+    stream_id BIGINT NOT NULL,
+    user_id VARCHAR NOT NULL,
+    started_at TIMESTAMP NOT NULL,
+    ended_at TIMESTAMP NOT NULL
+);
+
+CREATE TABLE _internal.itinerary_profiles (
+    topic VARCHAR NOT NULL,
+    itinerary_id INTEGER NOT NULL,
+    users BIGINT NOT NULL,
+    streams BIGINT NOT NULL,
+    new_users BIGINT NOT NULL,
+    coverage DOUBLE NOT NULL,
+    usual_start TIME NOT NULL,
+    usual_minutes DOUBLE NOT NULL
+);
+
+CREATE TABLE _internal.visit_totals (
+    topic VARCHAR NOT NULL,
+    codeword_id INTEGER NOT NULL,
+    users BIGINT NOT NULL,
+    visits BIGINT NOT NULL,
+    starts BIGINT NOT NULL,
+    ends BIGINT NOT NULL,
+    busiest_hour INTEGER,
+    busiest_month INTEGER NOT NULL,
+    min_stay_minutes DOUBLE,
+    max_stay_minutes DOUBLE,
+    stay_users BIGINT NOT NULL
+);

@@ -77,30 +77,52 @@ def _(rows):
     assert shown["label"].equals(shown["activity"])
 
 
-@answer_to("How does the morning differ from the evening?")
+@answer_to("Which routes do people take?")
 def _(rows):
-    assert rows.sort("change")["source", "target"].row(-1) in SEASIDE.evening_edges
+    assert rows["stops"][0][0] == "station"
+    assert rows["coverage"].is_sorted() and rows["coverage"][-1] > 0.8
+
+
+@answer_to("In which months is the main route taken?")
+def _(rows):
+    assert len(rows) >= 6 and rows["people"].sum() >= 30
+
+
+@answer_to("What is each place like?")
+def _(rows):
+    assert dict(rows["label", "users"].rows()) == people_by_activity(PHOTOS)
+    hours = dict(rows["label", "busiest_hour"].rows())
+    assert hours["station"] < 18 <= hours["sunset"] <= hours["fireworks"]
+    # The generator spreads a visit's photos over half an hour.
+    assert rows["min_stay_minutes"].median() <= 30 <= rows["max_stay_minutes"].median()
+
+
+@answer_to("How does the evening differ from the rest of the day?")
+def _(rows):
+    assert rows["source", "target"].row(0) in SEASIDE.evening_edges
 
 
 @answer_to("How do flows change with the season?")
 def _(rows):
-    source, target, summer, winter = rows.row(0)
-    moved = PHOTOS.filter(
-        pl.col("activity").shift().over("album_id") == source, activity=target
-    ).with_columns(month=pl.col("taken_at").dt.month())
-    assert summer == moved.filter(pl.col("month").is_between(5, 9))["user_id"].n_unique()
-    assert abs(summer - winter) >= 10
+    # The seasons lean at every second scene.
+    assert set(rows["source"]) <= {scene.name for scene in SEASIDE.scenes[1::2]}
 
 
 @answer_to("Where do visitors go, and where do locals?")
 def _(rows):
-    span = (pl.col("taken_at").max() - pl.col("taken_at").min()).over("user_id")
-    locals_ = PHOTOS.filter(span > pl.duration(days=30))
-    expected = {
-        k: n / locals_["user_id"].n_unique() for k, n in people_by_activity(locals_).items()
-    }
-    assert dict(rows["label", "share_of_locals"].rows()) == pytest.approx(expected)
-    assert rows.filter(label="station")["share_of_visitors"].item() == 1
+    assert rows["of_visitors"].sum() == pytest.approx(1)
+    assert rows["of_locals"].is_null().all()
+
+
+@answer_to("How many of the people are locals?")
+def _(rows):
+    days = PHOTOS.group_by("user_id").agg(days=pl.col("taken_at").dt.date().n_unique())["days"]
+    assert dict(rows.rows()) == {False: (days < 5).sum()}
+
+
+@answer_to("What did the new dump change?")
+def _(rows):
+    assert set(rows["group_users"]) == {generate(60, seed=1).photos["user_id"].n_unique()}
 
 
 @answer_to("Where do outings end?")
@@ -113,12 +135,6 @@ def _(rows):
     sources = [source for source, _target in SEASIDE.edges]
     forks = {source for source in sources if sources.count(source) > 1}
     assert set(rows.filter(pl.col("ways") > 1.5)["source"]) == forks
-
-
-@answer_to("When is each place busiest?")
-def _(rows):
-    hours = dict(rows["label", "hour"].rows())
-    assert hours["station"] < 18 <= hours["sunset"] <= hours["fireworks"]
 
 
 @answer_to("In what order do events usually come?")

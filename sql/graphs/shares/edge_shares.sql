@@ -1,22 +1,52 @@
 -- role: query
--- One row per edge of a graph and time point, other than a self-loop: its share of the departures
--- near that time, to which two people's worth of the whole day's share is added. With fewer than
--- five people near, the share and its interval are the whole day's.
-WITH departures AS (  -- noqa: ST03
+-- One row per edge of a graph and time point: its people near that time, and its share of the
+-- departures then, to which two people's worth of the whole day's share is added. With fewer than
+-- five people near, the share and its interval are the whole day's. A self-loop has no share.
+-- A fork is the steps that compete for a share. A context is a fork at one time, as one number.
+WITH edges AS MATERIALIZED (
     SELECT
-        {
-            'minute': graphs.graph_minute,
-            'lag': steps.lag,
-            'source_id': steps.source_id,
-            'descriptor': steps.target_descriptor
-        } AS context,
-        steps.target_id AS choice,
-        steps.user_id,
-        graphs.weight * sides.weight AS weight
+        chosen.minute,
+        chosen.lag,
+        chosen.source_id,
+        chosen.target_id,
+        targets.descriptor,
+        chosen.source_id = chosen.target_id AS is_stay,
+        dense_rank() OVER (ORDER BY chosen.lag, chosen.source_id, targets.descriptor, is_stay)
+        * 2000 AS fork
+    FROM _internal.edge_coefficients AS chosen
+    INNER JOIN _internal.codeword_profiles AS targets
+        ON chosen.topic = targets.topic AND chosen.target_id = targets.codeword_id
+    WHERE chosen.topic = $topic AND chosen.graph_id = $graph_id
+),
+
+forks AS (SELECT DISTINCT * EXCLUDE (minute, target_id) FROM edges),
+
+taken AS MATERIALIZED (
+    SELECT
+        forks.fork,
+        steps.target_id,
+        steps.minute,
+        sides.weight,
+        if(count(*) OVER (PARTITION BY forks.fork, people.person) = 1, 0, people.person) AS person
     FROM observed_steps AS steps
+    INNER JOIN forks
+        ON
+            steps.lag = forks.lag
+            AND steps.source_id = forks.source_id
+            AND steps.target_descriptor = forks.descriptor
+            AND (steps.source_id = steps.target_id) = forks.is_stay
     INNER JOIN side_weights AS sides ON steps.stream_id = sides.stream_id
-    INNER JOIN nearby_graphs AS graphs ON steps.minute = graphs.photo_minute
-    WHERE steps.source_id != steps.target_id
+    INNER JOIN stream_people AS people ON steps.stream_id = people.stream_id
+),
+
+departures AS (  -- noqa: ST03
+    SELECT
+        taken.fork + graphs.graph_minute AS context,
+        taken.target_id AS choice,
+        taken.person,
+        graphs.weight * taken.weight AS weight
+    FROM taken
+    INNER JOIN nearby_graphs AS graphs ON taken.minute = graphs.photo_minute
 ),
 
 shares AS MATERIALIZED (FROM _internal.crowd_shares('departures', $moves_per_user)),
@@ -27,28 +57,6 @@ crowds AS (
         context_users,
         least_size
     FROM shares
-),
-
-edges AS MATERIALIZED (
-    SELECT
-        chosen.minute,
-        chosen.lag,
-        chosen.source_id,
-        chosen.target_id,
-        {
-            'minute': chosen.minute,
-            'lag': chosen.lag,
-            'source_id': chosen.source_id,
-            'descriptor': targets.descriptor
-        } AS context,
-        struct_update(context, minute := -1) AS whole_day
-    FROM _internal.edge_coefficients AS chosen
-    INNER JOIN _internal.codeword_profiles AS targets
-        ON chosen.topic = targets.topic AND chosen.target_id = targets.codeword_id
-    WHERE
-        chosen.topic = $topic
-        AND chosen.graph_id = $graph_id
-        AND chosen.source_id != chosen.target_id
 ),
 
 estimated AS (
@@ -67,22 +75,33 @@ estimated AS (
             seen
         ) AS estimate
     FROM edges
-    LEFT JOIN crowds ON edges.context = crowds.context
-    LEFT JOIN shares AS near ON edges.context = near.context AND edges.target_id = near.choice
+    LEFT JOIN crowds ON edges.fork + edges.minute = crowds.context
+    LEFT JOIN shares AS near
+        ON edges.fork + edges.minute = near.context AND edges.target_id = near.choice
     LEFT JOIN shares AS all_day
-        ON edges.whole_day = all_day.context AND edges.target_id = all_day.choice
+        ON edges.fork - 1 = all_day.context AND edges.target_id = all_day.choice
 )
 
+SELECT  -- noqa: AM07
+    minute,
+    lag,
+    source_id,
+    target_id,
+    users,
+    estimate AS move_probability,
+    least(_internal.wilson_bound(seen, worth, -1), estimate) AS low,
+    greatest(_internal.wilson_bound(seen, worth, 1), estimate) AS high,
+    source_users,
+    _internal.left_over(sum(estimate) OVER (PARTITION BY fork, minute)) AS other_probability,
+    if(is_timed, 'time of day', 'all day') AS basis
+FROM estimated
+WHERE NOT is_stay
+UNION ALL BY NAME
 SELECT
     minute,
     lag,
     source_id,
     target_id,
-    estimate AS move_probability,
-    users,
-    least(_internal.wilson_bound(seen, worth, -1), estimate) AS low,
-    greatest(_internal.wilson_bound(seen, worth, 1), estimate) AS high,
-    source_users,
-    _internal.left_over(sum(estimate) OVER (PARTITION BY context)) AS other_probability,
-    if(is_timed, 'time of day', 'all day') AS basis
+    users
 FROM estimated
+WHERE is_stay
