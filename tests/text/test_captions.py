@@ -33,6 +33,7 @@ def analysed(title=None, description=None, tags=None, languages=("en",)):
         ("NYC_2019", ["nyc"]),
         ("<b>Fish</b> &amp; chips at https://example.org/menu", ["fish", "chip"]),
         ("Dinner at <Chez Paul>", ["dinner", "paul"]),
+        ("Take the pan and pour", ["take", "pan", "pour"]),
         ("An der Thur SG", ["thur"]),
         ("Mercedes Benz, Santa Maria", ["mercedes", "benz", "santa", "maria"]),
         ("The men threw rice and went", ["man", "throw", "rice", "go"]),

@@ -35,7 +35,7 @@ def name_by_position(sites: list[Site], names: Register) -> None:
             continue
         distances, rows = tree.query(site.point, NEIGHBOURS, distance_upper_bound=REACH_KM)
         marks = [
-            Mark(km, names[named[row].place], named[row].lat, named[row].lon)
+            Mark(km, _cited(names[named[row].place]), named[row].lat, named[row].lon)
             for km, row in zip(distances, rows, strict=True)
             if np.isfinite(km)
         ]
@@ -45,6 +45,11 @@ def name_by_position(sites: list[Site], names: Register) -> None:
             if not (town.is_city and marks)
         ]
         names.give(site.place, *_bearings(site, sorted(marks)))
+
+
+def _cited(name: str) -> str:
+    """One is near "Münster, Konstanz", and not near "Konstanz, Münster"."""
+    return ", ".join(reversed(name.split(", ")))
 
 
 def _bearings(site: Site, marks: list[Mark]) -> Iterator[str]:

@@ -30,11 +30,12 @@ class Candidate:
 
 
 def shortlists(
-    scores: pl.DataFrame, least_whole: float, topic_words: tuple[str, ...] = ()
+    scores: pl.DataFrame, least_whole: float, least_share: float = 0, padding: tuple[str, ...] = ()
 ) -> dict[int, list[Candidate]]:
     """The clusters' phrases that have no longer form, best first.
 
-    "Gallen" is a fragment if "St. Gallen" has `least_whole` of its support.
+    "Gallen" is a fragment if "St. Gallen" has `least_whole` of its support. A phrase, or a
+    fragment of it, must have `least_share`.
     """
     best = (
         scores.filter(pl.col("cluster") >= 0)
@@ -47,17 +48,18 @@ def shortlists(
     for row in best.iter_rows(named=True):
         listed[row["cluster"]].append(Candidate(**row))
     return {
-        cluster: _completed(_unpadded(rivals, topic_words), least_whole)
+        cluster: wholes
         for cluster, rivals in listed.items()
+        if (wholes := _completed(_unpadded(rivals, padding), least_whole, least_share))
     }
 
 
-def _unpadded(rivals: list[Candidate], topic_words: tuple[str, ...]) -> list[Candidate]:
+def _unpadded(rivals: list[Candidate], padding: tuple[str, ...]) -> list[Candidate]:
     """Without "Zwinger in Dresden". "Edinburgh Castle" stays, as "Castle" is no name."""
 
     def pads(whole: str, core: str) -> bool:
-        return (whole.startswith(core) and whole.endswith(topic_words)) or (
-            whole.endswith(core) and whole.startswith(topic_words)
+        return (whole.startswith(core) and whole.endswith(padding)) or (
+            whole.endswith(core) and whole.startswith(padding)
         )
 
     cores = [each for each in rivals if each.words > 1 or not each.is_common]
@@ -70,11 +72,13 @@ def _unpadded(rivals: list[Candidate], topic_words: tuple[str, ...]) -> list[Can
     ]
 
 
-def _completed(rivals: list[Candidate], least_whole: float) -> list[Candidate]:
+def _completed(rivals: list[Candidate], least_whole: float, least_share: float) -> list[Candidate]:
     """A whole phrase takes the score of its best fragment."""
     wholes: dict[str, Candidate] = {}
-    for fragment in rivals:
+    for fragment in (each for each in rivals if each.share >= least_share):
         whole = _grown(fragment, rivals, least_whole * fragment.support)
+        if whole is fragment and least_share:
+            whole = _joined(fragment, rivals, least_whole * fragment.support)
         words = max(whole.words, len(whole.phrase) / LETTERS_PER_WORD)
         reward = min(words, MOST_WORDS_REWARDED) ** 0.5 if whole.users > 1 else 1
         wholes.setdefault(whole.phrase, replace(whole, score=round(fragment.score * reward, 6)))
@@ -93,3 +97,14 @@ def _grown(fragment: Candidate, rivals: list[Candidate], least_support: float) -
         return fragment
     whole = max(longer, key=lambda each: each.support)
     return _grown(whole, longer, max(least_support, whole.support / 2))
+
+
+def _joined(word: Candidate, rivals: list[Candidate], least_support: float) -> Candidate:
+    """ "Walked down the aisle" for "aisle", if many use both words, though in other ways."""
+    partners = [
+        rival.phrase
+        for rival in rivals
+        if rival.words == 1 and rival.support >= least_support and not rival.overlaps(word)
+    ]
+    both = {key for other in partners for key in (word.phrase + other, other + word.phrase)}
+    return next((rival for rival in rivals if rival.phrase in both), word)

@@ -1,6 +1,7 @@
 """What the people of each cluster write, and how they spell it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
@@ -31,7 +32,7 @@ class Evidence:
     def shared(self) -> pl.DataFrame:
         return self.scores.filter(pl.col("users") >= self.least_users)
 
-    @property
+    @cached_property
     def topic_words(self) -> pl.DataFrame:
         """Those that are common even outside the cluster that has most of them."""
         return (
@@ -39,6 +40,19 @@ class Evidence:
             .group_by("phrase", "is_common")
             .agg(pl.col("share_elsewhere").min(), pl.col("focus").max())
             .filter(pl.col("share_elsewhere") > TOPIC_WIDE_SHARE, pl.col("focus") < 0.5)
+        )
+
+    @cached_property
+    def stamps(self) -> pl.Series:
+        """The phrases that most of their users put on most of their photos, as with a country."""
+        photos = self.sample.group_by("user_id").len("photos").filter(pl.col("photos") >= 4)
+        return (
+            self.uses.group_by("phrase", "user_id")
+            .agg(pl.col("photo_id").n_unique())
+            .join(photos, on="user_id")
+            .group_by("phrase")
+            .agg(pl.len(), share=(pl.col("photo_id") / pl.col("photos")).median())
+            .filter(pl.col("len") > 1, pl.col("share") > 0.6)["phrase"]
         )
 
 

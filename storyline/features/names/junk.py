@@ -1,4 +1,4 @@
-"""Words about the making and sharing of a photo, and dates: alone, they name nothing."""
+"""Words that name nothing alone: a photo's making and sharing, dates, praise and light verbs."""
 
 import polars as pl
 
@@ -16,7 +16,7 @@ _MAKING = """
     insta instagood instadaily igers ifttt photooftheday picoftheday nofilter filter app upload
     uploaded explore explored edited bearbeitet kopie cropped stitch stitched tonemapped bokeh macro
     makro fisheye wideangle longexposure langzeitbelichtung blackandwhite blackwhite schwarzweiß
-    noiretblanc monochrome monochrom sepia infrared bw sw bnw ilce omd
+    noiretblanc monochrome monochrom sepia infrared bw sw bnw ilce omd photostream hugin pentacon
 """
 _LICENCES = """
     creative commons creativecommons licence license lizenz attribution sharealike noncommercial
@@ -38,11 +38,21 @@ _DATES = """
     lunedì martedì mercoledì giovedì venerdì sabato domenica
     day today yesterday weekend
 """
+_VAGUE = """
+    add begin come get give go keep let look make need put start take use want
+    actually almost awesome beautiful best big bit finally good great last little lot lovely new
+    next nice normal old place please pretty ready see small sometimes soon sure thing time way
+    wonderful
+    view blick ausblick aussicht vue vista veduta scene scenery outdoor outdoors world
+    holiday holidays vacation travel trip tour tourism tourist sightseeing visit
+    urlaub ferien reise reisen ausflug unterwegs vacances voyage vacaciones viaje vacanze viaggio
+    europe europa asia africa america
+"""
 _KEYS = keys_of([*EMPTY_WORDS, *f"{_MAKING} {_LICENCES}".split()])
-_DATE_KEYS = keys_of(_DATES.split())
+_WHOLE_KEYS = keys_of(f"{_DATES} {_VAGUE}".split())
 # Tags run these words together, as in `canoneosrebel`. Short ones would spell other words.
 _RUN = "|".join(key for key in _KEYS if len(key) > 3 or key == "eos")
-_JUNK = rf"^(?:{'|'.join(_KEYS + _DATE_KEYS)}|(?:{_RUN})+|[一二三四五六七八九十〇]*[年月日]+)$"
+_JUNK = rf"^(?:{'|'.join(_KEYS + _WHOLE_KEYS)}|(?:{_RUN})+|[一二三四五六七八九十〇]*[年月日]+)$"
 
 
 def is_junk(word: pl.Expr) -> pl.Expr:

@@ -19,12 +19,10 @@ _NUMBER = rf"{_LETTER}*\p{{N}}(?:{_LETTER}|\p{{N}})*"
 _MISDECODED = rf"{_LETTER}*\p{{Ll}}[ÃÂ]\S*"
 _BREAK = rf"{_NUMBER}|{_MISDECODED}|[^\p{{L}}\p{{M}}'’.& \n-]| -|- |--|\.\.+"
 _FULL_STOP = r"(\p{L}{3}|\p{Han})\."
+_ELISION = r"^(?:[cdjlmnst]|qu)['’]"
 _GAP = " .&'’-"
 _KANA = r"[\p{Katakana}ー]+|[\p{Hiragana}ー]+"
 _TOKEN = rf"[{_GAP}]*(?:\p{{Han}}+|{_KANA}|{_LETTER}+(?:['’]{_LETTER}+)*)"
-
-# Alone, these say nothing of what happens.
-_LIGHT_VERBS = "add begin come get give go keep let look make need put see start take use want"
 
 
 def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame:
@@ -70,7 +68,7 @@ def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
     lower = written.str.to_lowercase()
     tokens = _with_chinese_cut(pieces).with_columns(
         written=written,
-        word=lower.str.replace_all(CLITIC, "") if as_lemmas else lower,
+        word=lower.str.replace_all(f"{CLITIC}|{_ELISION}", ""),
         has_capital=written.str.contains(r"^\p{Lu}\p{Ll}"),
         is_first=pl.col("text").is_first_distinct(),
         is_last=pl.col("text").is_last_distinct(),
@@ -78,20 +76,20 @@ def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
     word = pl.col("word")
     lemma = pl.coalesce(pl.col("lemmas").list.first(), word)
 
-    # "Dom" is a Swedish pronoun and a German cathedral: names have capitals in mid-sentence.
+    # A capital in mid-sentence makes a function word part of a name, as in "Los Gatos".
     capitals = pl.col("has_capital").filter(~pl.col("is_first"))
     is_name = ((capitals.sum() > 1) & (capitals.mean() > 0.9)).over("word")
     is_name &= ~word.is_in(function_words.ENGLISH)
     is_particle = word.str.contains(r"^(?:\p{Hiragana}{1,3}|[a-z]?)$")
     is_content = ~is_particle & (is_name | ~pl.col("is_function_word"))
     is_code = word.str.contains("^[a-z]{2}$") & (pl.col("lemmas").list.len() == 0)
-    says_nothing = is_junk(word) | lemma.is_in(_LIGHT_VERBS.split())
+    says_nothing = is_code | pl.col("is_function_word") | is_junk(word) | is_junk(lemma)
     return looked_up(tokens, ["en"]).with_columns(
         is_content=is_content,
         is_common=pl.col("is_common") | pl.col("written").str.contains(r"^\p{Lu}{3,4}$"),
         can_end=is_content & ~is_code,
-        is_telling=is_content & ~is_code & ~says_nothing,
-        stem=pl.when(is_content).then(lemma).otherwise(pl.lit("")) if as_lemmas else word,
+        is_telling=is_content & ~says_nothing,
+        stem=pl.when(is_content).then(lemma).otherwise(pl.lit("")) if as_lemmas else lower,
     )
 
 

@@ -17,6 +17,7 @@ from storyline.features.names.spelling import as_name, spellings
 LEAST_LIFT = 3
 LEAST_WHOLE = 0.4
 LEAST_FOCUS = 0.22
+FAINT_FOCUS = 0.05
 CLEAR_FOCUS = 0.75
 COMMON_WORD_WEIGHT = 0.4
 SMALL_TOWN = 20_000
@@ -29,9 +30,9 @@ def name_places(evidence: Evidence, centres: np.ndarray, names: Register) -> Non
     padding = tuple(evidence.topic_words.filter(~pl.col("is_common"))["phrase"])
     claims = [
         _weighed(each, sites[place])
-        for place, own in shortlists(telling, LEAST_WHOLE, padding).items()
+        for place, own in shortlists(telling, LEAST_WHOLE, padding=padding).items()
         for each in own
-        if (_is_own(each, sites[place]) or _is_usual(each))
+        if (each.focus >= FAINT_FOCUS or sites[place].town_called(each.phrase))
         and not sites[place].is_region(each.phrase)
     ]
     claims.sort(key=lambda each: (-each.score, each.phrase, *centres[each.cluster]))
@@ -78,12 +79,18 @@ def _qualifiers(
     """The towns that may stand before the phrase. None is for the plain phrase."""
     if holder:
         km = np.linalg.norm(holder.point - site.point) - holder.radius_km - site.radius_km
-        if km < SAME_SIGHT_KM or not _is_usual(claim):
+        if km < SAME_SIGHT_KM:
             return []
-        theirs = [town.name for town in holder.towns[:1]]
-        return [town for town in site.towns[:3] if town.name not in theirs]
-    if not _is_own(claim, site):
-        return []
+        if _is_usual(claim):
+            theirs = [town.name for town in holder.towns[:1]]
+            return [town for town in site.towns[:3] if town.name not in theirs]
+    if holder or not _is_own(claim):
+        # Within one town, a phrase that many towns have is enough: "Konstanz, Hafen".
+        return (
+            [lost_town]
+            if lost_town and claim.focus >= 2 * FAINT_FOCUS and not claim.is_common
+            else []
+        )
     is_vague = claim.is_common and claim.words == 1 and claim.focus < CLEAR_FOCUS
     return [lost_town or (site.homes[0] if is_vague and site.homes else None)]
 
@@ -108,10 +115,8 @@ def _weighed(each: Candidate, site: Site) -> Candidate:
     return replace(each, score=each.score * weight)
 
 
-def _is_own(each: Candidate, site: Site) -> bool:
+def _is_own(each: Candidate) -> bool:
     """Whether the phrase means this place. One of its people may be there by chance."""
-    if site.town_called(each.phrase):
-        return True
     if each.is_common and each.users == 2:
         return False
     sure_focus = each.focus * (1 - 1 / max(each.users, 2))
@@ -120,4 +125,4 @@ def _is_own(each: Candidate, site: Site) -> bool:
 
 def _is_usual(each: Candidate) -> bool:
     """Whether many of the place's people call it so, even if it has namesakes."""
-    return each.users >= 3 and each.share >= 0.2 and each.focus >= 0.05
+    return each.users >= 3 and each.share >= 0.2

@@ -23,6 +23,9 @@ class Register:
     def has(self, cluster: int) -> bool:
         return cluster in self._names
 
+    def covers(self, clusters: int) -> bool:
+        return len(self._names) == clusters
+
     def __getitem__(self, cluster: int) -> str:
         return self._names[cluster]
 

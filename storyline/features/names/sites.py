@@ -54,3 +54,13 @@ def sites_of(sample: pl.DataFrame, centres: np.ndarray) -> list[Site]:
         towns.sort(key=lambda town: (hypot(town.km, radius) / town.radius_km, town.name))
         sites.append(Site(place, people, *centres[place], points[place], radius, towns))
     return sites
+
+
+def towns_of(sample: pl.DataFrame) -> dict[int, list[Town]]:
+    """The towns around the middle of each cluster that has positions."""
+    located = sample.drop_nulls(["lat", "lon"])
+    if located.is_empty():
+        return {}
+    middles = located.group_by("cluster").agg(pl.col("lat", "lon").quantile(0.5))
+    towns = towns_around(middles["lat", "lon"].to_numpy())
+    return dict(zip(middles["cluster"], towns, strict=True))

@@ -9,61 +9,71 @@ from storyline.features.names.candidates import Candidate, shortlists
 from storyline.features.names.evidence import Evidence, one_vote_per_photo, tally
 from storyline.features.names.keys import keys_of
 from storyline.features.names.register import Register
-from storyline.features.names.spelling import spellings
+from storyline.features.names.sites import towns_of
+from storyline.features.names.spelling import as_name, spellings
 from storyline.features.text.words import content_words
 from storyline.pipeline.topic import Topic
 
 LEAST_LIFT = 1.5
-LEAST_WHOLE = 0.3
-LEAST_SHARE = 0.15
-CLOSE_SECOND = 0.7
+LEAST_WHOLE = 0.45
+LEAST_SHARES = (0.45, 0.15)
+CLOSE_SECOND = 0.6
 CHOICES = 5
 _HOURS = {0: "night", 5: "morning", 11: "midday", 14: "afternoon", 18: "evening", 22: "night"}
 
 
 def name_subjects(topic: Topic, evidence: Evidence, names: Register, clusters: int) -> None:
     """By words that many people use, then by the pictures, then by any word that is not private."""
-    is_telling = pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere")
-    is_telling &= ~pl.col("phrase").str.contains(
-        f"^(?:{'|'.join(_topic_words(topic, evidence))})*$"
-    )
-    usual = evidence.shared.filter(is_telling, pl.col("share") >= LEAST_SHARE)
-    _name_by_words(evidence, usual, names)
-    if not all(map(names.has, range(clusters))):
+    telling = telling_scores(topic, evidence)
+    shared = telling.filter(pl.col("users") >= evidence.least_users)
+    for least_share in LEAST_SHARES:
+        name_by_words(evidence, strongest_first(shared, least_share), names)
+    if not names.covers(clusters):
         _name_by_pictures(topic, evidence, names)
-    for scores in (
-        evidence.shared.filter(is_telling),
-        evidence.scores.filter(is_telling),
-        evidence.scores,
-    ):
-        if not all(map(names.has, range(clusters))):
-            _name_by_words(evidence, scores, names)
+    for scores in shared, telling, evidence.scores:
+        if not names.covers(clusters):
+            name_by_words(evidence, strongest_first(scores), names)
 
 
-def _topic_words(topic: Topic, evidence: Evidence) -> list[str]:
-    """Those of its name, and those that are common even outside the cluster that has most."""
-    [own] = content_words(pl.Series([topic.name]), ["en"]).to_list()
-    return [*keys_of(own), *evidence.topic_words["phrase"]]
+def telling_scores(topic: Topic, evidence: Evidence) -> pl.DataFrame:
+    """Without the phrases that are as common elsewhere, or have only the topic's own words."""
+    [named] = content_words(pl.Series([topic.name]), ["en"]).to_list()
+    own_words = "|".join([*keys_of(named), *evidence.topic_words["phrase"]])
+    return evidence.scores.filter(
+        pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere"),
+        ~pl.col("phrase").str.contains(f"^(?:{own_words})*$"),
+    )
 
 
-def _name_by_words(evidence: Evidence, scores: pl.DataFrame, names: Register) -> None:
-    listed = _strongest_first(scores)
+def name_by_words(evidence: Evidence, listed: list[list[Candidate]], names: Register) -> None:
+    listed = [own for own in listed if not names.has(own[0].cluster)]
     phrases = {each.phrase for own in listed for each in own}
     spelled = spellings(evidence.uses, phrases, as_names=False)
+    written = set(
+        evidence.uses.filter(~pl.col("is_tag"), pl.col("phrase").is_in(phrases))["phrase"]
+    )
+    towns = towns_of(evidence.sample) if phrases - written else {}
+
+    def shown(each: Candidate) -> str:
+        if each.is_common or each.phrase in written:
+            return spelled[each.phrase]
+        return as_name(spelled[each.phrase], towns.get(each.cluster, []))
+
     for own in listed:
-        choices = (", ".join(spelled[each.phrase] for each in parts) for parts in _choices(own))
-        names.give(own[0].cluster, *choices)
+        for parts in _choices(own):
+            if names.give(own[0].cluster, ", ".join(map(shown, parts))):
+                break
 
 
 def _choices(own: list[Candidate]) -> Iterator[tuple[Candidate, ...]]:
     """The best phrase, with a second if it is one word of two, or another cluster has it."""
-    pairs = [pair for pair in combinations(own, 2) if not pair[0].overlaps(pair[1])]
-    for first, second in pairs[:1]:
-        is_close = second.score >= CLOSE_SECOND * own[0].score
-        if is_close and first.words == second.words == 1 and second.users > 1:
-            yield first, second
-    yield (own[0],)
-    yield from pairs
+    best = own[0]
+    for second in own[1:2]:
+        is_close = second.users > 1 and second.score >= CLOSE_SECOND * best.score
+        if is_close and best.words == second.words == 1 and not second.overlaps(best):
+            yield best, second
+    yield (best,)
+    yield from (pair for pair in combinations(own, 2) if not pair[0].overlaps(pair[1]))
     yield from zip(own[1:])
 
 
@@ -81,7 +91,7 @@ def _name_by_pictures(topic: Topic, evidence: Evidence, names: Register) -> None
         cluster: _HOURS[max(start for start in _HOURS if start <= hour)]
         for cluster, hour in hours.rows()
     }
-    for own in _strongest_first(tally(topic, seen, uses, least_users=1)):
+    for own in strongest_first(tally(topic, seen, uses, least_users=1)):
         cluster, words = own[0].cluster, [each.phrase for each in own]
         choices = [words[0], *map(", ".join, combinations(words, 2))]
         if cluster in times:
@@ -89,6 +99,6 @@ def _name_by_pictures(topic: Topic, evidence: Evidence, names: Register) -> None
         names.give(cluster, *choices)
 
 
-def _strongest_first(scores: pl.DataFrame) -> list[list[Candidate]]:
-    listed = [own[:CHOICES] for own in shortlists(scores, LEAST_WHOLE).values()]
+def strongest_first(scores: pl.DataFrame, least_share: float = 0) -> list[list[Candidate]]:
+    listed = [own[:CHOICES] for own in shortlists(scores, LEAST_WHOLE, least_share).values()]
     return sorted(listed, key=lambda own: (-own[0].score, own[0].cluster))

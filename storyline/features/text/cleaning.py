@@ -26,7 +26,8 @@ EMPTY_WORDS = """
     original screenshot hdr pano panorama raw digital camera olympus sony samsung canon nikon kodak
     konica minolta sanyo fujifilm fuji panasonic lumix pentax leica gopro dcim media eos iphone ios
     ipad geotagged geotag instagram instagramapp iphoneography squareformat flickr flickriosapp
-    lightroom dxo vsco mm 无标题 未命名 标题 命名 相片 照片 图片
+    lightroom dxo vsco mm bst btr bty cof dav mde oznor rhdr sdr
+    无标题 未命名 标题 命名 相片 照片 图片
 """.split()  # noqa: SIM905
 """A text made of these alone says nothing about its photo."""
 

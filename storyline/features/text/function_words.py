@@ -24,19 +24,20 @@ ENGLISH = frozenset(
     """.split()  # noqa: SIM905
 )
 
-# Other languages' lists hold these, but under a photo they are English far more often.
-_ENGLISH_FIRST = frozenset(
+# Some language's list holds each of these, but under a photo it is far more often content.
+_CONTENT = frozenset(
     """
-    asia asian aura cat design dice dock dog email encore exact face fan force god ham inn lama
-    mayor mint pendant point primer reeds sea seas sense soy tack vase
+    ada ale alt asia asian aura cat design dice dock dog email encore exact face fan force god gran
+    grande ham ile inn lama mare mayor mint pendant plein point primer reeds são sea seas sedan
+    seine sense soy tack take vase ville weg yang
     """.split()  # noqa: SIM905
 )
 
 HOMOGRAPHS = frozenset(
     """
     bare bin bland bra cam car care chose come comment die dig door due duo end era fare fine font
-    hat hem hit hoe ill man mare mate men mitt mode pan pod sale sap sent sex sin sit sob solo son
-    tan tempo ten ton total van vice want war
+    hat hem hit hoe ill lite man mate men mitt mode pan pod pour sale sap sent sex sin sit sob solo
+    son stare tan tempo ten ton total van vice volt want war
     """.split()  # noqa: SIM905
 )
 """Content in an English text, and function words in another."""
@@ -49,4 +50,4 @@ def foreign() -> frozenset[str]:
     listed = {word for code in _STOP_WORD_LANGUAGES.split() for word in get_stop_words(code)}
     # The German list lacks these contractions and prepositions.
     listed |= {"beim", "ans", "aufs", "ums", "überm", "unterm", "neben", "nahe", "entlang"}
-    return frozenset(listed - _ENGLISH_FIRST)
+    return frozenset(listed - _CONTENT)
