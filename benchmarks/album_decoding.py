@@ -17,9 +17,8 @@ from benchmarks.album_problems import DECODE, album_tables, generated_album
 from benchmarks.measure import Measurement, timed
 from storyline import connect
 from storyline.database.files import open_database, scratch_database
-from storyline.events.album_labels import pose
 from storyline.events.contents import contents_of
-from storyline.events.model import EventModel
+from storyline.events.problems import Decoder, pose
 from storyline.pipeline.topic import Topic
 from storyline.runtime.resources import Resources
 from storyline.solvers.album.batch import assemble
@@ -78,7 +77,7 @@ def cooking(source: Path) -> list[Measurement]:
             built.build()
         with open_database(built.path, ONE_THREAD) as database, Topic(database, "cooking") as topic:
             contents = contents_of(topic, topic.frame("album_members"))
-            problems = pose(contents, EventModel.load(topic), topic.settings)
+            problems = pose(contents, Decoder.load(topic), topic.settings)
             with database.registered(
                 unit_affinities=problems.affinities, unit_similarities=problems.similarities
             ):

@@ -20,3 +20,13 @@ ALTER TABLE _internal.global_event_pairs ADD COLUMN high DOUBLE;
 
 -- The event that the model gave a photo, where the user has merged it into another.
 ALTER TABLE _internal.album_labels ADD COLUMN fitted_id INTEGER;
+
+-- A caption needs one of an event's keywords to belong to it, if the event has any.
+ALTER TABLE _internal.event_words ADD COLUMN is_keyword BOOLEAN DEFAULT FALSE;
+
+-- The fitted cost of changing event between neighbours that are `usual_seconds` apart.
+CREATE TABLE _internal.event_pace (
+    topic VARCHAR NOT NULL,
+    change_cost DOUBLE NOT NULL,
+    usual_seconds DOUBLE NOT NULL
+);

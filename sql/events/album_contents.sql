@@ -1,10 +1,11 @@
 -- role: query
 -- inputs: wanted_members
 -- The rows of `wanted_members`, in album order, with what each photo says and shows.
+-- Tags stand in for a missing caption.
 SELECT
     wanted_members.*,  -- noqa: AM04
     texts.caption,
-    coalesce(texts.terms, []) AS terms,
+    coalesce(if(texts.caption IS NULL, texts.tag_terms, texts.terms), []) AS terms,
     coalesce(texts.tag_terms, []) AS tag_terms,
     sentences.vector AS sentence,
     pictures.vector AS picture

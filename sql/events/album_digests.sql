@@ -7,6 +7,7 @@ SELECT
             concat_ws(
                 ' ',
                 members.photo_id,
+                members.position,
                 members.user_id,
                 epoch_us(members.taken_at),
                 photos_with_content.digest

@@ -60,21 +60,30 @@ stamps AS (
     HAVING count(*) > CASE WHEN taken_at::TIME = TIME '00:00' THEN 1 ELSE 10 END
 ),
 
-placed AS (
+-- Where clocks go back, the camera's time is out of order.
+timed AS (
     SELECT
         gathered.*,
+        coalesce(moments.moment, gathered.taken_at) AS moment
+    FROM gathered
+    LEFT JOIN _internal.photo_moments AS moments ON gathered.photo_id = moments.photo_id
+),
+
+placed AS (
+    SELECT
+        timed.*,
         row_number() OVER by_time AS position,
-        gathered.taken_at IS NOT NULL AND stamps.taken_at IS NULL AS is_ordered,
+        timed.taken_at IS NOT NULL AND stamps.taken_at IS NULL AS is_ordered,
         stamps.taken_at IS NULL
         AND lag(stamps.taken_at) OVER by_time IS NULL
-        AND epoch(gathered.taken_at - lag(gathered.taken_at) OVER by_time) <= $unit_gap
+        AND epoch(timed.moment - lag(timed.moment) OVER by_time) <= $unit_gap
             AS joins_unit
-    FROM gathered
-    LEFT JOIN stamps ON gathered.album_id = stamps.album_id AND gathered.taken_at = stamps.taken_at
+    FROM timed
+    LEFT JOIN stamps ON timed.album_id = stamps.album_id AND timed.taken_at = stamps.taken_at
     WINDOW
         by_time AS (
-            PARTITION BY gathered.album_id
-            ORDER BY gathered.taken_at NULLS LAST, gathered.photo_id
+            PARTITION BY timed.album_id
+            ORDER BY timed.moment NULLS LAST, timed.photo_id
         )
 )
 

@@ -66,8 +66,7 @@ CREATE OR REPLACE MACRO _internal.count_precedences(sequences) AS TABLE  -- noqa
             *,
             count / sum(count) OVER either_order AS probability,
             round(sum(votes) OVER either_order) AS voters,
-            1.96::DOUBLE AS z,
-            z * sqrt(votes * greatest(voters - votes, 0) / voters + z * z / 4) AS margin
+            least(votes / voters, 1) AS share
         FROM totals
         WINDOW
             either_order AS (
@@ -82,6 +81,6 @@ CREATE OR REPLACE MACRO _internal.count_precedences(sequences) AS TABLE  -- noqa
         users,
         probability,
         round((votes + 1) / (voters + 2), 10) AS crowd_probability,
-        round((votes + z * z / 2 - margin) / (voters + z * z), 10) AS low,
-        round((votes + z * z / 2 + margin) / (voters + z * z), 10) AS high
+        round(_internal.wilson_bound(share, voters, -1), 10) AS low,
+        round(_internal.wilson_bound(share, voters, 1), 10) AS high
     FROM shares;

@@ -9,7 +9,7 @@ CREATE OR REPLACE MACRO _internal.count_transitions(sequences) AS TABLE  -- noqa
             lead(event_id) OVER in_album AS target_id
         FROM query_table(sequences)
         WINDOW in_album AS (PARTITION BY album ORDER BY position)
-        QUALIFY lead(taken_at) OVER in_album > taken_at
+        QUALIFY lead(taken_at) OVER in_album <> taken_at
     ),
 
     by_person AS (

@@ -1,7 +1,8 @@
 -- role: query
 -- The photos that events and their order are fitted on: albums drawn from each user in turn.
--- No one gives much more than four times the median user, so the events are the crowd's. A longer
--- album is thinned evenly. Hashing the ids makes the sample independent of row order.
+-- No one gives much more than four times the median user, so the events are the crowd's. That is
+-- the rule of `user_limit`, but met by leaving albums out, as order is read from neighbours. A
+-- longer album is thinned evenly. Hashing the ids makes the sample independent of row order.
 WITH usable AS MATERIALIZED (
     SELECT members.* FROM _internal.album_members AS members
     SEMI JOIN photos_with_content ON members.photo_id = photos_with_content.photo_id
@@ -13,7 +14,7 @@ sizes AS (
         album_id,
         min(user_id) AS user_id,
         count(*) AS photo_count,
-        md5($seed::VARCHAR || min(photo_id)) AS draw
+        md5($seed::VARCHAR || album_id) AS draw
     FROM usable
     GROUP BY album_id
 ),

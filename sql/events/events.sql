@@ -1,5 +1,17 @@
 -- role: view
 CREATE OR REPLACE VIEW events AS
+WITH centres AS (
+    SELECT centres.* FROM _internal.event_centres AS centres
+    SEMI JOIN _internal.merged_events AS merged
+        ON centres.topic = merged.topic AND centres.event_id = merged.event_id
+),
+
+given AS (
+    SELECT names.* FROM _internal.user_names AS names
+    SEMI JOIN centres ON names.topic = centres.topic AND names.id = centres.event_id
+    WHERE names.kind = 'event'
+)
+
 SELECT
     centres.topic,
     centres.event_id,
@@ -12,17 +24,15 @@ SELECT
     coalesce(profiles.photo_count, 0) AS photo_count,
     coalesce(profiles.album_count, 0) AS album_count,
     coalesce(profiles.users, 0) AS users,
-    if(ordered.event_id IS NULL, NULL, profiles.usual_position) AS usual_position,
+    CASE WHEN ordered.event_id IS NOT NULL THEN profiles.usual_position END AS usual_position,
     ordered.event_id IS NOT NULL AS has_order
-FROM _internal.event_centres AS centres
+FROM centres
 LEFT JOIN _internal.event_profiles AS profiles
     ON centres.topic = profiles.topic AND centres.event_id = profiles.event_id
 LEFT JOIN _internal.ordered_events AS ordered
     ON centres.topic = ordered.topic AND centres.event_id = ordered.event_id
-LEFT JOIN _internal.user_names AS own
-    ON centres.topic = own.topic AND own.kind = 'event' AND centres.event_id = own.id
-LEFT JOIN _internal.user_names AS taken
-    ON centres.topic = taken.topic AND taken.kind = 'event' AND centres.name = taken.name;
+LEFT JOIN given AS own ON centres.topic = own.topic AND centres.event_id = own.id
+LEFT JOIN given AS taken ON centres.topic = taken.topic AND centres.name = taken.name;
 
 COMMENT ON VIEW events IS 'The prototypical events of a topic''s albums.';
 COMMENT ON COLUMN events.topic IS 'The topic.';

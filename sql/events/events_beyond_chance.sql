@@ -1,25 +1,27 @@
 -- role: query
 -- One row per event whose place in albums shuffling would not give: Neyman's smooth test with two
--- terms, so that an event in the middle counts too, at a false discovery rate of 5%.
+-- terms, so that an event in the middle counts too.
+-- By chance, `surprise` is exponential with mean 1.
 WITH tested AS (
     SELECT
-        event_id,
-        exp(-(
-            coalesce(sum(lateness) ** 2 / nullif(sum(lateness_variance), 0), 0)
-            + coalesce(sum(outerness) ** 2 / nullif(sum(outerness_variance), 0), 0)
-        ) / 2) AS p_value
-    FROM _internal.event_placings
-    WHERE topic = $topic
-    GROUP BY event_id
+        merged.event_id,
+        (
+            sum(placings.lateness) ** 2 / sum(placings.lateness_variance)
+            + sum(placings.outerness) ** 2 / greatest(sum(placings.outerness_variance), 1e-8)
+        ) / 2 AS surprise
+    FROM _internal.event_placings AS placings
+    INNER JOIN _internal.merged_events AS merged
+        ON placings.topic = merged.topic AND placings.event_id = merged.fitted_id
+    WHERE placings.topic = $topic
+    GROUP BY merged.event_id
 ),
 
--- Benjamini and Hochberg's rule.
-ranked AS (
-    SELECT
-        *,
-        p_value <= 0.05 * cume_dist() OVER (ORDER BY p_value) AS passes
+-- Some of many events pass any test. So the 5% level is shared out among them, unless the topic as
+-- a whole is four standard deviations beyond chance. No one event can put it there.
+overall AS (
+    SELECT if(sum(least(surprise, 6) - 1) > 4 * sqrt(count(*)), 0.05, 0.05 / count(*)) AS alpha
     FROM tested
 )
 
-SELECT event_id FROM ranked
-QUALIFY p_value <= max(p_value) FILTER (WHERE passes) OVER ();
+SELECT tested.event_id FROM tested
+INNER JOIN overall ON exp(-tested.surprise) < overall.alpha;

@@ -4,7 +4,7 @@
 SELECT
     labels.album_id,
     labels.photo_id,
-    labels.event_id
+    coalesce(labels.fitted_id, labels.event_id) AS event_id
 FROM _internal.album_labels AS labels
 SEMI JOIN wanted_members ON labels.photo_id = wanted_members.photo_id
-WHERE labels.topic = $topic AND labels.event_id <> 0;
+WHERE labels.topic = $topic AND coalesce(labels.fitted_id, labels.event_id) <> 0;

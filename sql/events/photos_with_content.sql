@@ -1,5 +1,5 @@
 -- role: query
--- One row per photo with a caption or a picture. `digest` changes when either does.
+-- One row per photo with words or a picture. `digest` changes when either does.
 SELECT
     coalesce(texts.photo_id, pictures.photo_id) AS photo_id,
     texts.photo_id IS NOT NULL AS has_caption,
@@ -10,6 +10,6 @@ FROM (
         photo_id,
         digest
     FROM _internal.photo_texts
-    WHERE topic = $topic AND caption IS NOT NULL
+    WHERE topic = $topic AND (caption IS NOT NULL OR len(tag_terms) > 0)
 ) AS texts
 FULL JOIN visual_vectors AS pictures ON texts.photo_id = pictures.photo_id;

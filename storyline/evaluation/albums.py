@@ -11,7 +11,7 @@ from storyline.errors import StorylineError
 from storyline.evaluation.experiment import Experiment
 from storyline.events.album_labels import label, with_segments
 from storyline.events.contents import contents_of
-from storyline.events.model import EventModel
+from storyline.events.problems import Decoder
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import apply_model, fit
 from storyline.settings import Settings
@@ -24,17 +24,17 @@ class Fitted:
     """Events fitted on the training side of a split."""
 
     topic: Topic
-    model: EventModel
+    decoder: Decoder
 
     def decode(self, contents: pl.DataFrame, **changes: Any) -> pl.DataFrame:
         """The photos with their events by the ILP, under changed settings."""
         settings = Settings.resolve({**self.topic.chosen, **changes})
-        return label(self.topic, self.model, contents, settings)[0]
+        return label(self.topic, self.decoder, contents, settings)[0]
 
     def nearest(self, contents: pl.DataFrame) -> pl.DataFrame:
         """The photos with the events that each fits best on its own."""
-        affinities = self.model.affinities(contents)
-        event_id = self.model.ids[affinities.best_events()]
+        affinities = self.decoder.model.affinities(contents)
+        event_id = self.decoder.model.ids[affinities.best_events()]
         score = (affinities.caption + affinities.picture).max(axis=1)
         return with_segments(contents.with_columns(event_id=event_id, score=score))
 
@@ -51,13 +51,13 @@ class Fold:
         """One at a time: each fit replaces the one before."""
         changes = {"event_method": event_method or self.training.settings.event_method}
         with Topic(self.training.database, self.training.name, changes) as topic:
-            fit(topic, "event_centres")
-            model = EventModel.load(topic)
-            if model is None:
+            fit(topic, "ordered_events")
+            decoder = Decoder.load(topic)
+            if decoder is None:
                 raise StorylineError(
                     f"Topic {topic.name!r} has too few captions or pictures to learn events from."
                 )
-            yield Fitted(topic, model)
+            yield Fitted(topic, decoder)
 
 
 def folds(experiment: Experiment) -> Iterator[Fold]:

@@ -54,3 +54,10 @@ def weighted_rows(words: sparse.csr_array, weights: np.ndarray) -> sparse.csr_ar
     lengths = np.sqrt((words @ weights**2).astype(np.float32))
     scaled.data /= np.repeat(np.maximum(lengths, 1e-12), np.diff(words.indptr))
     return scaled
+
+
+def one_hot(labels: np.ndarray) -> sparse.csr_array:
+    """Rows by labels from 0. A row whose label is -1 is empty."""
+    rows = np.flatnonzero(labels >= 0)
+    shape = (len(labels), int(labels.max(initial=0)) + 1)
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, labels[rows])), shape)

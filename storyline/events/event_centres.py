@@ -7,22 +7,23 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 from storyline.events import discovery
-from storyline.events.contents import centred, contents_of, dense, unit_rows, weighted_rows
+from storyline.events.contents import centred, contents_of, dense, one_hot, unit_rows, weighted_rows
 from storyline.events.model import (
     MISC,
+    MISC_NAME,
     SMALLEST_CROWD,
     EventModel,
     caption_matrix,
     caption_words,
 )
-from storyline.events.naming import event_names
-from storyline.events.refining import one_hot
+from storyline.features.names.naming import name_clusters
+from storyline.features.text.words import content_words
 from storyline.pipeline.identities import carry_ids
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
+from storyline.settings import Settings
 from storyline.solvers.kmeans import kmeans
 
-SENTENCE_AXES = 48
 LEAST_CAPTIONED_SHARE = 0.1
 """With fewer captions than this per picture, events come from the pictures."""
 
@@ -32,8 +33,9 @@ def fill(topic: Topic) -> None:
     if members.is_empty():
         raise Skip("no events: no photo in an album has a caption or a picture.")
     sample = contents_of(topic, members)
+    [topic_words] = content_words(pl.Series([topic.name]), topic.settings.languages).to_list()
     with threadpool_limits(1):
-        model = _learn(topic, sample)
+        model = learn(sample, topic.settings, topic_words)
     if model is None:
         raise Skip("no events: the captions have no word in common.")
 
@@ -41,37 +43,49 @@ def fill(topic: Topic) -> None:
     event = model.affinities(sample).best_events()
     sample = sample.with_columns(event=event)
     model = replace(model, ids=_event_ids(topic, sample, len(model.ids)))
-    model.store(topic, event_names(_with_naming_words(topic, sample, model), len(model.ids)))
+    members = sample.select("photo_id", cluster=pl.col("event") - 1).unique(
+        "photo_id", keep="first"
+    )
+    names = name_clusters(topic, members, "event", len(model.ids) - 1, taken=[MISC_NAME])
+    model.store(topic, [MISC_NAME, *names])
     _store_order(topic, sample.with_columns(event_id=model.ids[event]))
 
 
-def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
-    method, most, seed = topic.settings.event_method, topic.settings.events, topic.settings.seed
+def learn(sample: pl.DataFrame, settings: Settings, topic_words: list[str]) -> EventModel | None:
+    method, most = settings.event_method, settings.events
     vocabulary, weights = _vocabulary(sample, method)
     words = caption_matrix(sample, vocabulary, method == "sequence")
     captions, pictures = weighted_rows(words, weights), dense(sample["picture"])
     sentences = dense(sample["sentence"])
-    meanings = _main_directions(sentences)
-    has_words = (np.diff(words.indptr) > 0) | sentences.any(axis=1)
-    has_picture = np.asarray(pictures.any(axis=1))
+    has_sentence, has_picture = sentences.any(axis=1), np.asarray(pictures.any(axis=1))
+    has_words = (np.diff(words.indptr) > 0) | has_sentence
+    meanings = centred(sentences, sentences.sum(axis=0) / max(has_sentence.sum(), 1))
 
-    rows, executor = has_words, topic.database.executor
-    if has_words.sum() < LEAST_CAPTIONED_SHARE * has_picture.sum():
-        rows = has_picture
-        found = discovery.by_pictures(sample.filter(rows), pictures[rows], most, seed, executor)
-    elif not has_words.any():
-        return None
-    elif method == "sequence":
-        found = discovery.by_captions(
-            sample.filter(rows), words[rows], meanings[rows], most, seed, executor
+    labels, keywords = np.full(len(sample), -1), np.full(len(vocabulary), -1)
+    captioned = (has_words & sample["caption"].is_not_null().to_numpy()).sum()
+    is_written = has_words.any() and captioned >= LEAST_CAPTIONED_SHARE * has_picture.sum()
+    if is_written and method == "sequence":
+        labels[has_words], keywords = discovery.by_captions(
+            sample.filter(has_words),
+            words[has_words],
+            vocabulary,
+            meanings[has_words],
+            most,
+            topic_words,
         )
-    else:
-        points = meanings[rows] if meanings.size else captions[rows]
-        _centres, found = kmeans(points, most, seed=seed, restarts=10)
+    elif is_written:
+        points = meanings[has_words] if meanings.size else captions[has_words]
+        _centres, labels[has_words] = kmeans(points, most, seed=settings.seed, restarts=10)
+    largest_is_misc = method == "paper" and labels.max() > 0
+    if labels.max() < 0:
+        if not has_picture.any():
+            return None
+        labels[has_picture] = discovery.by_pictures(
+            sample.filter(has_picture), pictures[has_picture], most
+        )
 
-    members = np.zeros((len(sample), len(np.unique(found))))
-    members[rows] = one_hot(found)
-    members = _arranged(members, sample, largest_is_misc=method == "paper" and rows is has_words)
+    event = _numbered(labels, sample, largest_is_misc=largest_is_misc)
+    members = one_hot(event[labels]).toarray()
     mentions = (words.T @ members).T
     return EventModel(
         ids=np.arange(members.shape[1]),
@@ -79,6 +93,7 @@ def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
         vocabulary=vocabulary,
         word_weights=weights,
         mentions=mentions,
+        is_keyword=np.arange(members.shape[1])[:, None] == event[keywords],
         caption_centres=unit_rows((captions.T @ members).T).round(5),
         picture_centres=unit_rows(members.T @ pictures).astype(np.float32),
         sentence_centres=(members.T @ sentences / members.sum(axis=0).clip(1e-9)[:, None]).astype(
@@ -88,21 +103,12 @@ def _learn(topic: Topic, sample: pl.DataFrame) -> EventModel | None:
     )
 
 
-def _main_directions(sentences: np.ndarray) -> np.ndarray:
-    """The embeddings on their principal axes, which the sampler can afford."""
-    if not sentences.size:
-        return sentences
-    directions = centred(sentences, sentences[sentences.any(axis=1)].mean(axis=0))
-    axes = np.linalg.eigh(directions.T @ directions).eigenvectors[:, -SENTENCE_AXES:]
-    return (directions @ axes).round(4)
-
-
 def _vocabulary(sample: pl.DataFrame, method: str) -> tuple[pl.Series, np.ndarray]:
     """The words that recur, and their weights: inverse album frequency, or the paper's share.
 
     In a crowd, a word recurs only if two people use it.
     """
-    captioned = sample.filter(pl.col("caption").is_not_null())
+    captioned = sample.filter(pl.col("terms").list.len() > 0)
     is_crowd = captioned["user_id"].n_unique() >= SMALLEST_CROWD
     usage = (
         captioned.select("album", "user_id", word=caption_words(captioned, method == "sequence"))
@@ -120,17 +126,22 @@ def _vocabulary(sample: pl.DataFrame, method: str) -> tuple[pl.Series, np.ndarra
     return usage["word"], share if method == "paper" else 1 - np.log(share)
 
 
-def _arranged(members: np.ndarray, sample: pl.DataFrame, *, largest_is_misc: bool) -> np.ndarray:
-    """The miscellaneous event first, then the others in the order that albums have them.
+def _numbered(labels: np.ndarray, sample: pl.DataFrame, *, largest_is_misc: bool) -> np.ndarray:
+    """Each label's event, from 1 in the order that albums have them; label -1 keeps its number.
 
-    The first column of k-means is its largest cluster.
+    Label 0 of k-means is its largest cluster.
     """
-    misc = np.zeros((len(members), 1))
-    if largest_is_misc and members.shape[1] > 1:
-        misc, members = np.hsplit(members, [1])
-    place = sample.select((pl.col("position") / pl.col("position").max()).over("album"))
-    usual = place.to_series().to_numpy() @ members / members.sum(axis=0)
-    return np.hstack([misc, members[:, np.argsort(usual.round(6), kind="stable")]])
+    place = (pl.col("position") / pl.col("position").max()).over("album")
+    usual = (
+        sample.select(place=place, label=labels)
+        .filter(pl.col("label") >= int(largest_is_misc))
+        .group_by("label")
+        .agg(pl.col("place").mean().round(6))
+        .sort("place", "label")
+    )
+    event = np.append(np.full(labels.max() + 1, MISC), -1)
+    event[usual["label"]] = np.arange(1, len(usual) + 1)
+    return event
 
 
 def _event_ids(topic: Topic, sample: pl.DataFrame, events: int) -> np.ndarray:
@@ -139,17 +150,6 @@ def _event_ids(topic: Topic, sample: pl.DataFrame, events: int) -> np.ndarray:
     both = sample.join(former, on=["album_id", "photo_id"])
     new, old = both["event"].to_numpy() - 1, both["event_id"].to_numpy()
     return np.append(MISC, carry_ids(topic, "event", events - 1, new, old)).astype(np.int32)
-
-
-def _with_naming_words(topic: Topic, sample: pl.DataFrame, model: EventModel) -> pl.DataFrame:
-    """Caption words or, for events without any, scene names and tags."""
-    shown = topic.frame("picture_words").group_by("photo_id").agg(shown=pl.col("word").sort())
-    written = pl.col("terms").list.filter(pl.element().is_in(model.vocabulary.implode()))
-    return sample.join(shown, on="photo_id", how="left").with_columns(
-        words=pl.when(written.list.len().max().over("event") > 0)
-        .then(written)
-        .otherwise(pl.coalesce("shown", pl.concat_list("terms", "tag_terms")))
-    )
 
 
 def _store_order(topic: Topic, sample: pl.DataFrame) -> None:
@@ -164,4 +164,5 @@ def _store_order(topic: Topic, sample: pl.DataFrame) -> None:
     )
     with topic.database.registered(event_sequences=units):
         topic.replace("event_links", topic.frame("fitted_links"))
+        topic.replace("event_pace", topic.frame("fitted_pace"))
         topic.replace("event_placings", topic.frame("fitted_placings"))

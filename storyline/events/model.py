@@ -6,16 +6,17 @@ from typing import Self
 import numpy as np
 import polars as pl
 from scipy import sparse
+from scipy.special import softmax
 
 from storyline.events.contents import centred, dense, incidence, unit_rows, weighted_rows
 from storyline.pipeline.topic import Topic
 
-MISC = 0
+MISC, MISC_NAME = 0, "miscellaneous"
 LEAST_AFFINITY = 0.05
 """The paper's threshold. A photo that fits no event better is miscellaneous."""
 
 CLEAR_LIKENESS = 0.5
-"""The cosine from which a picture speaks for an event that its caption does not."""
+"""The cosine from which a picture or an embedding speaks for an event that the words do not."""
 
 SMALLEST_CROWD = 5
 """From this many people on, events are what they have in common."""
@@ -56,6 +57,7 @@ class EventModel:
     vocabulary: pl.Series
     word_weights: np.ndarray
     mentions: np.ndarray
+    is_keyword: np.ndarray
     caption_centres: np.ndarray
     picture_centres: np.ndarray
     sentence_centres: np.ndarray
@@ -72,14 +74,16 @@ class EventModel:
             events["event_id"].search_sorted(words["event_id"]).to_numpy(),
             vocabulary["word"].search_sorted(words["word"]).to_numpy(),
         )
-        mentions, centres = np.zeros((2, len(events), len(vocabulary)))
+        mentions, centres, is_keyword = np.zeros((3, len(events), len(vocabulary)))
         mentions[cells], centres[cells] = words["mentions"], words["centre"]
+        is_keyword[cells] = words["is_keyword"]
         return cls(
             events["event_id"].to_numpy(),
             events["size"].to_numpy(),
             vocabulary["word"],
             vocabulary["weight"].to_numpy(),
             mentions,
+            is_keyword > 0,
             centres,
             dense(events["picture"]),
             dense(events["sentence"]),
@@ -97,6 +101,7 @@ class EventModel:
             "word": self.vocabulary.gather(word),
             "weight": self.word_weights[word],
             "mentions": self.mentions[event, word],
+            "is_keyword": self.is_keyword[event, word],
             "centre": self.caption_centres[event, word],
         }
         topic.replace("event_words", pl.DataFrame(words))
@@ -130,8 +135,10 @@ class EventModel:
         likelihoods = np.log(counts / counts.sum(axis=1, keepdims=True)).astype(np.float32)
         logits = words @ likelihoods.T + np.log(self.sizes[1:]).astype(np.float32)
         logits += SENTENCE_SHARPNESS * closeness[:, 1:]
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        if not self.is_keyword.any():
+            return softmax(logits, axis=1)
+        may_belong = (words @ self.is_keyword[1:].T > 0) | (closeness[:, 1:] >= CLEAR_LIKENESS)
+        return may_belong * softmax(np.where(may_belong, logits, -1e30), axis=1)
 
 
 def caption_words(contents: pl.DataFrame, with_particles: bool) -> pl.Series:

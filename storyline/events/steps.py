@@ -1,3 +1,4 @@
+from storyline.features.names import NAMING_READS
 from storyline.pipeline.step import Kind, Step
 
 _MODEL = ("event_centres", "event_words")
@@ -6,16 +7,17 @@ STEPS = [
     Step(
         "event_centres",
         Kind.FIT,
-        also_fills=("event_words", "event_links", "event_placings"),
+        also_fills=("event_words", "event_links", "event_placings", "event_pace"),
         reads=(
             "event_sample",
             "album_contents",
-            "picture_words",
+            *NAMING_READS,
             "fitted_links",
             "fitted_placings",
+            "fitted_pace",
         ),
         looks_back_at=("former_events",),
-        settings=("events", "event_method", "seed"),
+        settings=("events", "event_method", "languages", "seed"),
         learns="events",
         measure="content_counts",
     ),
@@ -34,6 +36,8 @@ STEPS = [
         also_fills=("album_decodings",),
         reads=(
             *_MODEL,
+            "decodable_events",
+            "event_pace",
             "drop_outdated_decodings",
             "undecoded_members",
             "album_contents",
@@ -44,6 +48,7 @@ STEPS = [
             "picture_weight",
             "caption_similarity_weight",
             "picture_similarity_weight",
+            "change_weight",
             "temporal_candidates",
             "event_method",
         ),

@@ -26,7 +26,7 @@ class EventSettings(SettingsGroup):
         20.0, "Photos at most this many seconds apart share an event.", ge=0, le=86_400
     )
     events: int = setting(
-        30, "Most events, besides the miscellaneous one. The data may give fewer.", ge=1, le=200
+        40, "Most events, besides the miscellaneous one. The data may give fewer.", ge=1, le=200
     )
     event_method: Literal["sequence", "kmeans", "paper"] = setting(
         "sequence",
@@ -41,6 +41,13 @@ class EventSettings(SettingsGroup):
     )
     picture_similarity_weight: float = setting(
         0.15, "Reward when neighbours with like pictures share an event.", ge=0, le=100
+    )
+    change_weight: float = setting(
+        1.0,
+        "Weight of the cost of changing event, which is fitted to how long events last.",
+        paper=0.0,
+        ge=0,
+        le=100,
     )
     transition_weight: float = setting(
         1.0, "Weight of the local transition probabilities.", ge=0, le=100

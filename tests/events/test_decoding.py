@@ -137,6 +137,6 @@ def test_only_changed_albums_are_decoded_and_batches_change_nothing(scratch, mon
 
 
 def test_an_album_beyond_the_solvers_limit_gets_coarser_units(scratch, monkeypatch):
-    monkeypatch.setattr(decoding, "MOST_UNITS", 3)
+    monkeypatch.setattr("storyline.events.problems.MOST_UNITS", 3)
     labels = built(scratch, albums(8), "photo_events")
     assert labels["segment"].max() == 3
