@@ -28,6 +28,7 @@ class Building(Session):
         """
         import polars as pl
 
+        from storyline.maintenance.erasures import finish_erasures
         from storyline.pipeline.build import build_topic
         from storyline.pipeline.topic import Topic
 
@@ -44,6 +45,7 @@ class Building(Session):
                 for reason in dict.fromkeys(run.skipped for run in topic_runs if run.skipped):
                     log.info("%s: %s", name, reason)
                 runs += topic_runs
+            finish_erasures(database, self.path)
         text_columns = dict.fromkeys(["topic", "step", "reason", "skipped"], pl.String)
         return pl.DataFrame(runs, schema={**text_columns, "seconds": pl.Float64}, orient="row")
 

@@ -76,6 +76,8 @@ def generate_town(seed: int = 0) -> pl.DataFrame:
     visits = generate(4000, users=300, story=STORY, seed=seed).photos
     sight = visits["activity"].replace_strict({s.name: at for at, s in enumerate(SIGHTS)})
     person = visits["user_id"].rank("dense").to_numpy()
+    # The outings of the last sixty fall to fifteen locals, who come back through the year.
+    person = np.where(person > person.max() - 60, 1 + person % 15, person)
     lat, lon = _positions(sight.to_numpy(), person, random).T
     dump = visits.select(
         owner=pl.Series(person + 70_000_000).cast(pl.String) + "@N00",

@@ -14,7 +14,9 @@ def everything_built(tmp_path_factory):
     folder, dump = tmp_path_factory.mktemp("everything"), generate(400)
     paths = pl.when(pl.int_range(pl.len()) < 30).then(f"{folder}/" + pl.col("photo_id") + ".jpg")
     photos = dump.photos.with_columns(
-        pl.when(pl.int_range(pl.len()) % 10 > 0).then(pl.col("lat", "lon")), image_path=paths
+        pl.when(pl.int_range(pl.len()) % 10 > 0).then(pl.col("lat", "lon")),
+        image_path=paths,
+        tags=pl.format("marlhaven{}", "activity"),
     )
     for seed, (activity, path) in enumerate(photos.select("activity", "image_path")[:30].rows()):
         (folder / path).write_bytes(draw(activity, seed))
