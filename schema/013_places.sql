@@ -76,5 +76,12 @@ CREATE TABLE _internal.town_pins (
     lon DOUBLE NOT NULL
 );
 
+-- The centres of text clusters that are not worth a codeword. Photos nearest to one get none.
+CREATE TABLE _internal.idle_centres (
+    topic VARCHAR NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    centre FLOAT[] NOT NULL
+);
+
 -- The photo's top codeword under the fitted model, where the user has merged that into another.
 ALTER TABLE _internal.photo_codes ADD COLUMN fitted_id INTEGER;

@@ -30,6 +30,7 @@ SELECT
     CASE
         WHEN count(*) OVER () < $sample_size THEN weight
         ELSE greatest(weight, min(priority) OVER ())
-    END AS weight
+    END AS weight,
+    md5_number_upper(photo_id || $seed::VARCHAR) / pow(2, 64) AS draw
 FROM drawn
 ORDER BY photo_id;

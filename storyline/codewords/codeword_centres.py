@@ -1,6 +1,6 @@
 """Fits the clusters of each descriptor, on a sample in which no one user dominates."""
 
-from itertools import compress
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
@@ -9,8 +9,8 @@ from storyline.codewords.carrying import carried_ids
 from storyline.codewords.quantising import choose_spread, comparable, merge_close, nearest_centres
 from storyline.codewords.vectors import vectors
 from storyline.errors import unknown
-from storyline.features.names.mentions import repeats_a_name
-from storyline.features.names.naming import name_clusters
+from storyline.features.names.naming import Kind, name_clusters
+from storyline.features.names.new_subjects import name_new_subjects
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log, track
 from storyline.solvers.kmeans import Matrix, kmeans
@@ -31,8 +31,8 @@ def fill(topic: Topic) -> None:
     for name in topic.settings.descriptors:
         if name not in available:
             raise unknown("descriptor", name, available)
-    topic.clear("codeword_centres")
-    topic.clear("codeword_terms")
+    for table in ("codeword_centres", "codeword_terms", "idle_centres"):
+        topic.clear(table)
     for descriptor, photos in track(topic.rows("clustered_photo_counts"), "Fitting codewords"):
         _fit(topic, descriptor, photos)
 
@@ -58,7 +58,7 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
             log.info("%s: no codewords from text, as no two people use the same word.", topic.name)
             return
     weights = sample["weight"].to_numpy()
-    centres, assigned = kmeans(points, clusters, weights=weights, seed=topic.settings.seed)
+    centres, assigned = kmeans(points, clusters, weights=weights, draws=sample["draw"].to_numpy())
     if not topic.settings.codewords and descriptor in SAME_CODEWORD:
         masses = np.bincount(assigned, weights)
         if is_text:
@@ -67,42 +67,46 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
             centres, masses = centres[is_subject], masses[is_subject]
         centres = merge_close(centres, masses, SAME_CODEWORD[descriptor], by_cosine=is_text)
     centres = comparable(centres, by_cosine=is_text).astype(np.float32)
-    members, used = _members(sample, points, centres)
-    labels = _names(topic, descriptor, members, centres[used])
-    if is_text and not topic.settings.codewords:
-        place_names = topic.frame("places")["label"].to_list()
-        is_new = ~np.array(repeats_a_name(topic, labels, place_names), dtype=bool)
-        if not is_new.any():
-            return
-        centres, labels = centres[used][is_new], list(compress(labels, is_new))
-        members, used = _members(sample, points, centres)
-        labels = [labels[index] for index in used]
-    fitted = {
-        "descriptor": descriptor,
-        "codeword_id": carried_ids(topic, descriptor, members, len(used)),
-        "centre": centres[used],
-        "spread": choose_spread(nearest_centres(points, centres[used], 2)[1]),
-        "label": labels,
-    }
-    topic.append("codeword_centres", pl.DataFrame(fitted))
+    _store(topic, descriptor, sample, points, centres)
 
 
-def _members(
-    sample: pl.DataFrame, points: Matrix, centres: np.ndarray
-) -> tuple[pl.DataFrame, np.ndarray]:
-    """The photos with their `cluster`, or -1, and the centre that each cluster stands for."""
-    nearest, distances = (column[:, 0] for column in nearest_centres(points, centres, 1))
-    used = np.unique(nearest[np.isfinite(distances)])
-    clusters = np.where(np.isfinite(distances), np.searchsorted(used, nearest), -1)
-    return sample.with_columns(cluster=clusters), used
+def _store(
+    topic: Topic, descriptor: str, sample: pl.DataFrame, points: Matrix, centres: np.ndarray
+) -> None:
+    nearest, distances = nearest_centres(points, centres, 2)
+    is_near = np.isfinite(distances[:, 0])
+    used = np.unique(nearest[is_near, 0])
+    clusters = np.where(is_near, np.searchsorted(used, nearest[:, 0]), -1)
+    labels = _names(topic, descriptor, sample.with_columns(cluster=clusters), centres[used])
+    fitted = pl.DataFrame(
+        {
+            "descriptor": descriptor,
+            "centre": centres[used],
+            "label": pl.Series(labels, dtype=pl.String),
+        }
+    )
+    is_named = fitted["label"].is_not_null().to_numpy()
+    numbers = np.append(np.where(is_named, is_named.cumsum() - 1, -1), -1)
+    members = sample.with_columns(cluster=numbers[clusters])
+    ids = carried_ids(topic, descriptor, members, is_named.sum())
+    topic.append(
+        "codeword_centres",
+        fitted.filter(is_named).with_columns(codeword_id=ids, spread=choose_spread(distances)),
+    )
+    topic.append("idle_centres", fitted.filter(~is_named).drop("label"))
 
 
-def _names(topic: Topic, descriptor: str, members: pl.DataFrame, centres: np.ndarray) -> list[str]:
+def _names(
+    topic: Topic, descriptor: str, members: pl.DataFrame, centres: np.ndarray
+) -> Sequence[str | None]:
+    """None for a text cluster that says nothing, or only what a place or the topic's name says."""
     if descriptor == "position":
         x, y, z = centres.T
         on_globe = np.degrees(np.column_stack([np.arctan2(z, np.hypot(x, y)), np.arctan2(y, x)]))
         return name_clusters(topic, members, "place", len(centres), centres=on_globe)
-    if descriptor == "text":
-        return name_clusters(topic, members, "text", len(centres))
-    taken = topic.frame("places")["label"].to_list()
-    return name_clusters(topic, members, "picture", len(centres), taken=taken)
+    places = topic.frame("places")["label"].to_list()
+    if descriptor == "text" and not topic.settings.codewords:
+        phrases = topic.frame("place_phrases")["phrase"].to_list()
+        return name_new_subjects(topic, members, len(centres), phrases, places)
+    kind: Kind = "text" if descriptor == "text" else "picture"
+    return name_clusters(topic, members, kind, len(centres), taken=places)

@@ -44,15 +44,19 @@ def _encode(topic: Topic, descriptor: str, model: pl.DataFrame, photos: pl.DataF
     from storyline.codewords.quantising import gaussian_weights, nearest_centres
     from storyline.codewords.vectors import vectors
 
-    centres = model["centre"].explode().to_numpy().reshape(len(model), -1)
+    idle = topic.frame("idle_centres").filter(descriptor=descriptor)
+    listed = pl.concat([model["centre"], idle["centre"]])
+    centres = listed.explode().to_numpy().reshape(len(listed), -1)
     for batch in _batches(descriptor, photos):
         points = vectors(topic, descriptor, batch["photo_id"])
         nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
+        is_idle = nearest >= len(model)
+        distances[is_idle | is_idle[:, :1]] = np.inf
         weights = gaussian_weights(distances, model["spread"][0])
         rows, ranks = np.nonzero(weights)
         codes = batch[rows].with_columns(
             codeword_id=model["codeword_id"].to_numpy()[nearest[rows, ranks]],
-            rank=ranks + 1,
+            rank=np.cumsum(weights > 0, axis=1)[rows, ranks],
             weight=weights[rows, ranks],
         )
         topic.append("photo_codes", codes)

@@ -32,7 +32,7 @@ STEPS = [
     Step(
         "codeword_centres",
         Kind.FIT,
-        also_fills=("codeword_terms",),
+        also_fills=("codeword_terms", "idle_centres"),
         reads=(
             *_VECTORS,
             "available_descriptors",
@@ -41,9 +41,10 @@ STEPS = [
             "text_vocabulary",
             *NAMING_READS,
             "places",
+            "place_phrases",
         ),
         looks_back_at=("former_codewords",),
-        settings=("codewords", "descriptors", "seed"),
+        settings=("codewords", "descriptors"),
         learns="codewords",
         measure="clustered_photo_counts",
     ),
@@ -57,6 +58,7 @@ STEPS = [
             "category_codes",
             "category_codewords",
             "codeword_centres",
+            "idle_centres",
             *MENTION_READS,
             "places",
             "place_spots",
