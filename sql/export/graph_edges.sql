@@ -1,10 +1,14 @@
 -- role: query
--- One row per edge of the all-day graph.
+-- One row per edge of the all-day graph of the main descriptor.
 SELECT
-    topic || ':' || source_id AS source,
-    topic || ':' || target_id AS target,
-    move_probability AS weight,
-    move_probability,
-    users
-FROM storyline_summary
-ORDER BY topic, source_id, target_id;
+    edges.topic || ':' || edges.source_id AS source,
+    edges.topic || ':' || edges.target_id AS target,
+    edges.move_probability AS weight,
+    edges.move_probability,
+    edges.low,
+    edges.high,
+    edges.users,
+    edges.source_users
+FROM storyline_summary AS edges
+INNER JOIN topics ON edges.topic = topics.topic AND edges.source_descriptor = topics.main_descriptor
+ORDER BY edges.topic, edges.source_id, edges.target_id;

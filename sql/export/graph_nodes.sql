@@ -1,13 +1,15 @@
 -- role: query
--- One row per codeword, as a node of a graph file.
+-- One row per codeword of the main descriptor, as a node of a graph file.
 SELECT
-    topic || ':' || codeword_id AS id,
-    label,
-    topic,
-    descriptor,
-    users,
-    photo_count,
-    lat AS latitude,
-    lon AS longitude
+    codewords.topic || ':' || codewords.codeword_id AS id,
+    codewords.label,
+    codewords.topic,
+    codewords.descriptor,
+    codewords.users,
+    codewords.photo_count,
+    codewords.lat AS latitude,
+    codewords.lon AS longitude
 FROM codewords
-ORDER BY topic, codeword_id;
+INNER JOIN topics
+    ON codewords.topic = topics.topic AND codewords.descriptor = topics.main_descriptor
+ORDER BY codewords.topic, codewords.codeword_id;

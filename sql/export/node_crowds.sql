@@ -1,7 +1,20 @@
 -- role: query
 -- One row per codeword and event, with its people: all, those who geotagged a photo of it, and
--- those whose clock tells its place in an album. A fitted name is neither given nor a category.
-WITH nodes AS (
+-- those whose clock tells its place in an album. A fitted name is one that no user has given.
+WITH given AS (
+    SELECT
+        topic,
+        codeword_id
+    FROM _internal.category_codewords
+    UNION
+    SELECT
+        topic,
+        codeword_id
+    FROM _internal.places
+    WHERE is_own
+),
+
+nodes AS (
     SELECT
         codewords.topic,
         'codeword' AS kind,
@@ -10,7 +23,7 @@ WITH nodes AS (
         codewords.users,
         given.codeword_id IS NULL AS is_fitted
     FROM codewords
-    LEFT JOIN _internal.category_codewords AS given
+    LEFT JOIN given
         ON codewords.topic = given.topic AND codewords.codeword_id = given.codeword_id
     UNION ALL
     SELECT

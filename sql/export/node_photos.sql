@@ -26,7 +26,9 @@ SELECT
     members.photo_id,
     members.is_ordered,
     photos.user_id,
-    photos.lat IS NOT NULL AS is_geotagged
+    photos.lat IS NOT NULL AND pins.topic IS NULL AS is_geotagged
 FROM members
 INNER JOIN photos ON members.photo_id = photos.photo_id
+LEFT JOIN _internal.town_pins AS pins
+    ON members.topic = pins.topic AND photos.lat = pins.lat AND photos.lon = pins.lon
 WHERE members.topic IN (SELECT shown_topics.topic FROM shown_topics);

@@ -25,8 +25,9 @@ class Exporting(Session):
         ddl: str | None = None,
         by_time: bool = False,
         events: bool = False,
+        descriptor: str | None = None,
     ) -> pl.DataFrame:
-        """Write the star schema, a snapshot or a graph. Returns `table, rows` of what was written.
+        """Write the star schema, a snapshot, a graph or a map. Returns `table, rows` as written.
 
         Without `format`, the destination's suffix decides, or else it is a folder of Parquet files.
         """
@@ -47,6 +48,7 @@ class Exporting(Session):
             ddl=ddl,
             by_time=by_time,
             events=events,
+            descriptor=descriptor,
         )
         counts = export(self._reading(), self.path, options)
         return pl.DataFrame({"table": list(counts), "rows": list(counts.values())})

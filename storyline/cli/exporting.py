@@ -50,10 +50,14 @@ def export(
     events: Annotated[
         bool, Option("--events", help="The graph of events, not of codewords.")
     ] = False,
+    descriptor: Annotated[
+        str | None,
+        Option(help="Tell graphs, the event log and comparisons in it, not in the main one."),
+    ] = None,
     threads: Threads = None,
     memory_limit: MemoryLimit = None,
 ) -> None:
-    """Write a star schema or a snapshot for BI tools, or a graph for Gephi and Cytoscape."""
+    """Write a star schema or a snapshot for BI tools, a graph for Gephi, or a map for QGIS."""
     with connect(path, threads=threads, memory_limit=memory_limit) as database:
         written = database.export(
             destination,
@@ -66,6 +70,7 @@ def export(
             ddl=ddl,
             by_time=by_time,
             events=events,
+            descriptor=descriptor,
         )
     counts = ", ".join(f"{name} ({rows:,})" for name, rows in written.iter_rows())
     if len(written) > 3:

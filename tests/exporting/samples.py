@@ -28,8 +28,11 @@ AWKWARD_TEXTS = [
 ]
 MACRO_CALLS = {
     "clock_kernel": "SELECT clock_kernel(1430, 10, 60)",
+    "compare_moves": "FROM compare_moves('sea', 'season')",
+    "compare_visits": "FROM compare_visits('sea', 'locals')",
     "friend_scores": "FROM friend_scores('u0-00001')",
     "graph_minute": "SELECT graph_minute('sea', TIME '12:10')",
+    "is_local": "SELECT is_local(TIMESTAMP '2020-01-01', TIMESTAMP '2020-06-01', 7)",
     "kernel_weights": "FROM kernel_weights('sea', 720)",
     "known_codeword": "SELECT known_codeword('sea', 'beach')",
     "known_topic": "SELECT known_topic('sea')",

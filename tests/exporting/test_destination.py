@@ -166,9 +166,3 @@ def test_two_exports_do_not_share_a_destination(source, tmp_path):
         with pytest.raises(StorylineError, match="Another run"):
             source.export(tmp_path / "out")
         assert work.is_dir()
-
-
-def test_a_name_for_another_format_does_not_become_a_folder_of_parquet(source, tmp_path):
-    with pytest.raises(StorylineError, match=r"no export to \.json files"):
-        source.export(tmp_path / "out.json")
-    assert not (tmp_path / "out.json").exists()

@@ -1,6 +1,7 @@
 import shutil
 
 import networkx as nx
+import polars as pl
 import pytest
 
 from storyline import connect
@@ -10,6 +11,7 @@ READERS = {"gexf": nx.read_gexf, "graphml": nx.read_graphml}
 TIMED_MOVES = """
     SELECT source, target, minute, move_probability FROM storyline_edges
     WHERE topic = 'sea' AND lag = 1 AND source != target AND source_descriptor = target_descriptor
+    AND source_descriptor = 'activity'
 """
 
 
@@ -22,15 +24,25 @@ def labelled_edges(graph):
 def test_the_default_is_the_all_day_graph(source, tmp_path, format):
     source.export(tmp_path / f"out.{format}")
     graph = READERS[format](tmp_path / f"out.{format}")
-    nodes = [(n["topic"], n["label"], n["users"], n["latitude"]) for n in graph.nodes.values()]
+    nodes = [(n["topic"], n["label"], n["users"], n.get("latitude")) for n in graph.nodes.values()]
     edges = [(a, b, data["weight"], data["users"]) for a, b, data in labelled_edges(graph)]
-    summary = source.sql("SELECT source, target, move_probability, users FROM storyline_summary")
+    summary = """SELECT source, target, move_probability, users FROM storyline_summary
+        JOIN topics USING (topic) WHERE source_descriptor = main_descriptor"""
+    codewords = """SELECT topic, label, users, lat FROM codewords
+        JOIN topics USING (topic) WHERE descriptor = main_descriptor"""
     assert graph.is_directed()
     assert {topic for topic, *_rest in nodes} == {"sea", OTHER_TOPIC}
-    assert sorted(nodes) == sorted(
-        source.sql("SELECT topic, label, users, lat FROM codewords").rows()
-    )
-    assert sorted(edges) == sorted(summary.rows()) != []
+    assert sorted(nodes) == sorted(source.sql(codewords).rows())
+    assert sorted(edges) == sorted(source.sql(summary).rows()) != []
+
+
+def test_another_descriptor_can_be_asked_for(source, tmp_path):
+    options = {"topic": OTHER_TOPIC, "descriptor": "text"}
+    source.export(tmp_path / "out.gexf", **options)
+    source.export(tmp_path / "log.parquet", table="event_log", **options)
+    nodes = nx.read_gexf(tmp_path / "out.gexf").nodes(data="descriptor")
+    logged = pl.read_parquet(tmp_path / "log.parquet")["descriptor"]
+    assert set(dict(nodes).values()) == set(logged) == {"text"}
 
 
 def test_gexf_by_time_has_one_edge_per_pair_with_a_weight_per_spell(source, tmp_path):

@@ -35,6 +35,7 @@ EVERY_FORM = [
     ("out.xlsx", {"table": ["photos", "dim_album", "dim_codeword", "event_captions"]}),
     ("out.duckdb", {}),
     ("out.gexf", {}),
+    ("out.geojson", {}),
     ("out.graphml", {"events": True}),
     ("out", {"table": ["rejected_images", "loads", "photo_extras", "notes", "builds"]}),
     ("out.csv", {"query": "SELECT user_id || '' AS who, title, image_url, lat FROM photos"}),
@@ -139,6 +140,7 @@ def test_min_users_holds_for_every_row(snapshots):
     assert crowds.keys() == plain.keys()
     assert PERSONAL.findall(text_of(snapshots["crowds"])) == []
     without_people = {"topics", "builds", "dim_topic", "dim_time", "data_dictionary"}
+    without_people |= {"fact_itinerary_stop"}
     for name in crowds.keys() - without_people:
         assert crowds[name].is_empty() or crowds[name]["users"].min() >= 5, name
     nodes = set(crowds["codewords"]["topic", "codeword_id"].rows())
@@ -153,6 +155,17 @@ def test_min_users_holds_for_every_row(snapshots):
     assert set(kept.rows()) == expected
     assert 0 < len(expected) < len(plain["storyline_summary"])
     assert query(snapshots["crowds"], "FROM typical_story('sea')")["label"][0] == "station"
+
+
+@pytest.mark.parametrize(
+    ("name", "graph"), [("storyline_summary", []), ("storyline_edges", ["minute", "lag"])]
+)
+def test_other_takes_in_the_edges_that_are_left_out(snapshots, name, graph):
+    graph = ["topic", "source_id", "target_descriptor", *graph]
+    total = pl.col("move_probability").sum() + pl.col("other_probability").max()
+    for kind in ("plain", "crowds"):
+        edges = query(snapshots[kind], f"FROM {name} WHERE other_probability IS NOT NULL")
+        assert set(edges.group_by(graph).agg(total.round(4))["move_probability"]) == {1}
 
 
 def test_min_users_drops_small_topics_and_says_what_is_empty(source, tmp_path, caplog):
@@ -206,6 +219,39 @@ def test_a_position_counts_the_people_who_geotagged(changed):
     assert shown(database, text, pseudonymize=True) == [(48.123456,), (48.12,)]
 
 
+def test_a_place_s_figures_count_their_own_people(source, snapshots):
+    visits = source.sql("FROM visits WHERE topic = 'sea'")
+    hour, month = pl.col("arrived_at").dt.hour(), pl.col("arrived_at").dt.month()
+    stats = "FROM codeword_stats WHERE topic = 'sea' AND users >= 5 ORDER BY codeword_id"
+    plain, crowds = (query(snapshots[kind], stats).to_dicts() for kind in ("plain", "crowds"))
+    outcomes = set()
+    for whole, row in zip(plain, crowds, strict=True):
+        for name, counts in {
+            "starts": pl.col("is_first") & ~pl.col("is_last"),
+            "ends": pl.col("is_last") & ~pl.col("is_first"),
+            "busiest_hour": hour == whole["busiest_hour"],
+            "busiest_month": month == whole["busiest_month"],
+            "min_stay_minutes": pl.col("left_at") > pl.col("arrived_at"),
+        }.items():
+            people = visits.filter(counts, codeword_id=row["codeword_id"])["user_id"].n_unique()
+            assert row[name] == (whole[name] if people >= 5 else None), name
+            outcomes.add(people >= 5)
+    assert outcomes == {True, False}
+
+
+def test_itineraries_have_the_names_that_are_shown_and_hide_few_newcomers(changed):
+    database = changed("""
+        UPDATE _internal.codeword_profiles SET users = 2 WHERE label = 'station';
+        UPDATE _internal.itinerary_profiles SET new_users = if(itinerary_id = 2, 1, 9), users = 9
+    """)
+    stops = "SELECT DISTINCT unnest(stops) FROM itineraries WHERE descriptor = 'activity'"
+    assert ("station",) in database._reading().execute(stops)
+    labels = shown(database, f"{stops} EXCEPT SELECT label FROM codewords", pseudonymize=True)
+    assert labels == []
+    added = "SELECT new_users, coverage IS NULL FROM itineraries ORDER BY itinerary_id LIMIT 2"
+    assert shown(database, added, min_users=5) == [(9, False), (None, True)]
+
+
 def test_a_fitted_name_loses_the_parts_of_too_few_people(changed):
     names = {
         "Old Harbour, Zebediah": "Old Harbour #1",
@@ -234,6 +280,18 @@ def test_a_fitted_name_loses_the_parts_of_too_few_people(changed):
     """)
     text = "SELECT name FROM events WHERE NOT is_misc ORDER BY event_id"
     assert shown(database, text, pseudonymize=True) == [(name,) for name in names.values()]
+
+
+def test_a_place_keeps_its_town_s_name_and_falls_back_on_it(changed):
+    database = changed("""
+        UPDATE photos SET title = 'Zebediah in Rorschach' WHERE user_id = 'u1-00001';
+        UPDATE _internal.codeword_profiles
+        SET lat = 47.478, lon = 9.49, label = if(codeword_id % 2 = 0, 'Rorschach', 'Zebediah')
+        WHERE descriptor = 'position' AND users = 6
+    """)
+    text = "SELECT DISTINCT split_part(label, ' #', 1) FROM codewords WHERE lat = 47.478"
+    names = shown(database, text, OTHER_TOPIC, min_users=5)
+    assert sorted(names) == [("Rorschach",), ("near Rorschach",)]
 
 
 def test_a_share_does_not_give_away_the_few_who_disagree(changed):

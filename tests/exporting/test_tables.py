@@ -40,9 +40,27 @@ def test_parquet_equals_the_source(star, source):
         ("fact_photo", "photo_topics"),
         ("fact_move", "moves"),
         ("fact_edge", "storyline_edges"),
-        ("event_log", "visits"),
+        ("fact_visit", "visits"),
+        ("fact_summary_edge", "storyline_summary"),
+        ("dim_stream", "streams"),
+        ("dim_itinerary", "itineraries"),
+        ("fact_itinerary_stream", "itinerary_streams"),
+        ("fact_codeword_stats", "codeword_stats"),
     ]:
         assert len(star[table]) == len(source.sql(f"FROM {relation}")) > 0
+
+
+def test_comparisons_and_stops_are_those_of_the_macros_and_lists(star, source):
+    columns = ["group_name", "users", "share", "low", "p_value", "is_different"]
+    for what, topic, by in [("move", "sea", "month"), ("visit", OTHER_TOPIC, "part of day")]:
+        assert_frame_equal(
+            star[f"fact_{what}_comparison"].filter(topic=topic, compared_by=by)[columns],
+            source.sql(f"FROM compare_{what}s($topic, $by)", topic=topic, by=by)[columns],
+            check_row_order=False,
+        )
+    stops = star["fact_itinerary_stop"].group_by("itinerary_key", maintain_order=True).agg("label")
+    lists = source.sql("SELECT stops FROM itineraries ORDER BY topic, itinerary_id")
+    assert stops["label"].to_list() == lists["stops"].to_list()
 
 
 def test_the_dictionary_describes_every_column(star):
@@ -192,6 +210,35 @@ def test_ddl_matches_the_files(source, tmp_path, dialect, null):
     assert f"\n1,{null},{word}," in (tmp_path / "out" / "query.csv").read_text()
 
 
+def test_a_folder_may_have_a_dot_in_its_name(source, tmp_path):
+    (tmp_path / "mine.old").mkdir()
+    for name in ("2024.05", "mine.old"):
+        source.export(tmp_path / name, table="topics")
+        assert (tmp_path / name / "topics.parquet").is_file()
+
+
+def test_equal_times_make_no_order_in_an_event_log(database, tmp_path):
+    photos = generate(200, users=6).photos
+    database.load(photos.with_columns(pl.col("taken_at").dt.truncate("1h")), codeword="activity")
+    database.build()
+    # Whatever the decoder makes of equal times.
+    database.sql(
+        "UPDATE _internal.album_members SET is_ordered = TRUE;"
+        "UPDATE _internal.album_labels SET event_id = 1 + position // 3 % 2,"
+        "segment = position // 3",
+        write=True,
+    )
+    database.export(tmp_path / "out", table=["event_log", "album_event_log"])
+    steps = {}
+    for name in ("event_log", "album_event_log"):
+        log = tables_of(tmp_path / "out")[name]
+        before = pl.col("activity", "end_timestamp").shift().over("case_id").name.prefix("last_")
+        steps[name] = log.with_columns(before).drop_nulls("last_activity")
+        assert set(steps[name]["last_end_timestamp"] < steps[name]["timestamp"]) == {True}
+    moves = database.sql("SELECT source, target FROM moves WHERE descriptor = 'activity'")
+    assert sorted(steps["event_log"]["last_activity", "activity"].rows()) == sorted(moves.rows())
+
+
 def test_an_unbuilt_topic_is_exported_with_a_warning(database, tmp_path, caplog):
     database.load(generate(20).photos, topic="new")
     database.export(tmp_path / "out")
@@ -215,6 +262,11 @@ def test_an_unbuilt_topic_is_exported_with_a_warning(database, tmp_path, caplog)
         ("out.xlsx", {"ddl": "postgres"}, "Name a folder"),
         ("out.xlsx", {"format": "csv"}, "no name for"),
         ("out.gexf", {"table": "photos"}, "For a graph"),
+        ("out.png", {}, r"no export to \.png"),
+        ("out.7z", {"format": "csv"}, "no name for"),
+        ("out.txt", {"format": "xlsx"}, "no name for"),
+        ("out.csv", {}, "holds one table"),
+        ("out", {"descriptor": "txet"}, "Try 'text'"),
         ("missing/out", {}, "does not exist"),
     ],
 )

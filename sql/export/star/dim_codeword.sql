@@ -9,6 +9,9 @@ SELECT
     codewords.users,
     codewords.photo_count,
     codewords.lat,
-    codewords.lon
+    codewords.lon,
+    codewords.descriptor = topics.main_descriptor
+        AS is_main -- Whether it is of the main descriptor.
 FROM codewords
+INNER JOIN topics ON codewords.topic = topics.topic
 ORDER BY codewords.topic, codewords.codeword_id;

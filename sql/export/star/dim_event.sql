@@ -10,7 +10,8 @@ SELECT
     captions.caption, -- Its most typical caption.
     events.users,
     events.album_count,
-    events.photo_count
+    events.photo_count,
+    events.has_order
 FROM events
 LEFT JOIN event_captions AS captions
     ON events.topic = captions.topic AND events.event_id = captions.event_id

@@ -13,6 +13,12 @@ SELECT
     edges.coefficient,
     edges.probability,
     edges.move_probability,
-    edges.users
+    edges.users,
+    edges.all_day_users,
+    edges.low,
+    edges.high,
+    edges.source_users,
+    edges.other_probability,
+    edges.basis
 FROM storyline_edges AS edges
 ORDER BY edges.topic, edges.minute, edges.lag, edges.source_id, edges.target_id;

@@ -9,6 +9,8 @@ SELECT
     pairs.count,
     pairs.probability,
     pairs.crowd_probability,
-    pairs.users
+    pairs.users,
+    pairs.low,
+    pairs.high
 FROM event_order AS pairs
 ORDER BY pairs.topic, pairs.source_id, pairs.target_id;

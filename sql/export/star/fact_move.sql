@@ -13,6 +13,8 @@ SELECT
     moves.moved_at,
     moves.moved_at::DATE AS date_key, -- The day of the move.
     60 * hour(moves.moved_at) + minute(moves.moved_at) AS time_key, -- The minute of that day.
-    moves.gap_seconds
+    moves.gap_seconds,
+    moves.descriptor = topics.main_descriptor AS is_main -- Whether it is of the main descriptor.
 FROM moves
+INNER JOIN topics ON moves.topic = topics.topic
 ORDER BY moves.topic, moves.descriptor, moves.stream_id, moves.position;

@@ -14,6 +14,10 @@ SELECT
     epoch(visits.left_at - visits.arrived_at) AS seconds, -- From its first photo to its last.
     visits.photo_count,
     visits.is_first,
-    visits.is_last
+    visits.is_last,
+    visits.leg,
+    visits.is_tied,
+    visits.descriptor = topics.main_descriptor AS is_main -- Whether it is of the main descriptor.
 FROM visits
+INNER JOIN topics ON visits.topic = topics.topic
 ORDER BY visits.topic, visits.descriptor, visits.stream_id, visits.position;

@@ -43,6 +43,14 @@ def resting_on(people: str) -> str:
     return f"if($min_users = 1 OR {people} >= $min_users, {{value}}, NULL)"
 
 
+def visitors(condition: str) -> str:
+    """How many people have such a `visit` to the row's codeword."""
+    return (
+        "(SELECT count(DISTINCT visit.user_id) FROM visits AS visit WHERE "
+        f"visit.topic = shown.topic AND visit.codeword_id = shown.codeword_id AND {condition})"
+    )
+
+
 def ends(kind: str) -> dict[str, str]:
     """The columns of an edge between two codewords or two events."""
     return {
@@ -56,6 +64,12 @@ def ends(kind: str) -> dict[str, str]:
 def between_crowds(kind: str) -> str:
     source, target = (node(kind, f"shown.{end}_id", "users") for end in ("source", "target"))
     return f"least({source}, {target}) >= $min_users"
+
+
+def unshown_share(graph: str) -> str:
+    """The edges that are left out join "other", or the gap would tell their share."""
+    total = f"sum(shown.move_probability) OVER (PARTITION BY shown.topic, shown.source_id, {graph})"
+    return f"if($min_users = 1 OR {{value}} IS NULL, {{value}}, greatest(round(1 - {total}, 9), 0))"
 
 
 PERSON, CROWD, TOPIC = About
@@ -77,8 +91,21 @@ UNLESS_FEW_DISAGREE = resting_on(
     "WHERE other.topic = shown.topic AND other.source_id = shown.target_id "
     "AND other.target_id = shown.source_id), shown.users)"
 )
-_MOVE = "source_descriptor target_descriptor move_probability users"
-_EDGE = f"{_MOVE} minute lag coefficient probability"
+STOPS = (
+    "(SELECT list(node.name ORDER BY list_position(shown.stop_ids, node.id)) "
+    "FROM shown_nodes AS node WHERE node.topic = shown.topic AND node.kind = 'codeword' "
+    "AND list_contains(shown.stop_ids, node.id))"
+)
+# Coverage is a running total, whose steps would tell how many people each itinerary adds.
+_FEWEST_ADDED = (
+    "(SELECT min(other.new_users) FROM itineraries AS other WHERE other.topic = shown.topic "
+    "AND other.descriptor = shown.descriptor AND other.itinerary_id <= shown.itinerary_id)"
+)
+_STAYS_BETWEEN_MOVES = (
+    "visit.left_at > visit.arrived_at AND NOT (visit.is_first OR visit.is_last OR visit.is_tied)"
+)
+_MOVE = "source_descriptor target_descriptor move_probability low high users source_users"
+_EDGE = f"{_MOVE} minute lag coefficient probability all_day_users basis"
 
 WITHHELD = {"features", "loads", "photo_extras", "rejected_images", "rejected_rows", "thumbnails"}
 
@@ -114,27 +141,49 @@ CLASSES = {
         PERSON, "descriptor codeword_id rank weight", photo_id=PHOTO, label=LABEL
     ),
     "visits": classed(
-        PERSON, "descriptor stream_id position codeword_id photo_count is_first is_last",
+        PERSON,
+        "descriptor stream_id position codeword_id photo_count is_first is_last leg is_tied",
         user_id=USER, label=LABEL, arrived_at=MINUTE, left_at=MINUTE,
     ),
     "moves": classed(
         PERSON, "descriptor stream_id position gap_seconds", user_id=USER, moved_at=MINUTE,
         **ends("codeword"),
     ),
+    "stream_loads": classed(PERSON, "stream_id load_id"),
+    "itinerary_streams": classed(
+        PERSON, "itinerary_id stream_id", user_id=USER, started_at=MINUTE, ended_at=MINUTE
+    ),
     "personal_edges": classed(
-        PERSON, f"{_EDGE} month", user_id=USER, near_lat=KILOMETRE, near_lon=KILOMETRE,
-        **ends("codeword"),
+        PERSON, f"{_EDGE} month other_probability", user_id=USER, near_lat=KILOMETRE,
+        near_lon=KILOMETRE, **ends("codeword"),
     ),
 
     "codewords": classed(
         CROWD, "codeword_id descriptor users photo_count", label=LABEL, lat=CENTRE, lon=CENTRE
     ),
+    "codeword_stats": classed(
+        CROWD, "codeword_id descriptor users visits", label=LABEL,
+        starts=resting_on(visitors("visit.is_first AND NOT visit.is_last")),
+        ends=resting_on(visitors("visit.is_last AND NOT visit.is_first")),
+        busiest_hour=resting_on(visitors("_internal.clock_hour(visit.arrived_at) = {value}")),
+        busiest_month=resting_on(visitors("month(visit.arrived_at) = {value}")),
+        stay_users=resting_on("{value}"), min_stay_minutes=resting_on("shown.stay_users"),
+        max_stay_minutes=resting_on(visitors(_STAYS_BETWEEN_MOVES)),
+    ),
+    "itineraries": classed(
+        CROWD, "itinerary_id descriptor stop_ids users streams usual_start usual_minutes",
+        stops=STOPS, new_users=resting_on("{value}"), coverage=resting_on(_FEWEST_ADDED),
+    ),
     "transition_counts": classed(
         CROWD, "count users", where=between_crowds("codeword"), **ends("codeword")
     ),
-    "storyline_edges": classed(CROWD, _EDGE, where=between_crowds("codeword"), **ends("codeword")),
+    "storyline_edges": classed(
+        CROWD, _EDGE, where=between_crowds("codeword"), **ends("codeword"),
+        other_probability=unshown_share("shown.minute, shown.lag, shown.target_descriptor"),
+    ),
     "storyline_summary": classed(
-        CROWD, _MOVE, where=between_crowds("codeword"), **ends("codeword")
+        CROWD, _MOVE, where=between_crowds("codeword"), **ends("codeword"),
+        other_probability=unshown_share("shown.target_descriptor"),
     ),
 
     "albums": classed(

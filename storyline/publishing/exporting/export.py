@@ -1,11 +1,13 @@
 """One export, from checking its destination to putting the result there."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import choose_topic
-from storyline.errors import StorylineError
+from storyline.errors import StorylineError, unknown
 from storyline.pipeline.freshness import warn_if_stale
 from storyline.publishing.exporting import flat, receipts, snapshot, tables, workbook
 from storyline.publishing.exporting.catalog import Relation, public_macros, relations
@@ -30,35 +32,54 @@ def export(source: Database, source_path: Path, options: ExportOptions) -> dict[
         warn_if_stale(source, choose_topic(source, topic))
     if not options.topics:
         warn_if_stale(source)
+    if options.descriptor is not None:
+        _check_descriptor(source, options.descriptor, options)
 
     with receipts.writing(destination, is_folder=options.is_folder) as draft:
         return _write(source, options, draft)
 
 
+def _check_descriptor(source: Database, descriptor: str, options: ExportOptions) -> None:
+    is_map = options.format is ExportFormat.GEOJSON
+    rows = source.rows("exported_descriptors", topics=list(options.topics), has_places=is_map)
+    if (descriptor,) not in rows:
+        raise unknown(f"{'place ' * is_map}descriptor", descriptor, [name for (name,) in rows])
+
+
 def _write(source: Database, options: ExportOptions, draft: Path) -> dict[str, int]:
     catalog = relations(source)
 
-    def staged(names: set[str], path: Path | None = None) -> Database:
+    @contextmanager
+    def staged(names: set[str], path: Path | None = None) -> Iterator[Database]:
         path = path or draft.with_name("stage.duckdb")
         _announce_withheld([each for name, each in catalog.items() if name in names], options)
-        return open_stage(source, path, catalog, names, options.topics, options.sharing)
+        with open_stage(
+            source, path, catalog, {*names, "topics"}, options.topics, options.sharing
+        ) as stage:
+            if options.descriptor:
+                stage.execute("UPDATE topics SET main_descriptor = $name", name=options.descriptor)
+            yield stage
 
-    if options.format in GRAPH_FORMATS:
-        from storyline.publishing.exporting import graphs
+    if options.format in (*GRAPH_FORMATS, ExportFormat.GEOJSON):
+        from storyline.publishing.exporting import geojson, graphs
 
-        with staged(set().union(*(sql_files()[n].reads for n in options.graph_files))) as stage:
+        read = {name for file in options.graph_files for name in sql_files()[file].reads}
+        with staged(read & catalog.keys()) as stage:
+            if options.format is ExportFormat.GEOJSON:
+                return geojson.write_geojson(stage, draft)
             return graphs.write_graph(stage, options, draft)
 
     queries = tables.chosen_queries(catalog, options)
     macros = public_macros(source)
+    names = tables.names_read(queries, {*catalog, *macros})
     if options.format is ExportFormat.DUCKDB and not options.is_narrowed:
         public = {name: relation for name, relation in catalog.items() if relation.is_ours}
-        with staged({*public, *macros}, draft) as stage:
+        with staged({*names, *public, *macros}, draft) as stage:
             star = tables.plain_tables(stage, queries, public)
             star.append(tables.dictionary(stage, [*star, *public.values()]))
             return snapshot.add_tables(stage, star, [n for n in public if n not in KEPT_AS_VIEWS])
 
-    with staged(tables.names_read(queries, {*catalog, *macros})) as stage:
+    with staged(names) as stage:
         chosen = tables.plain_tables(stage, queries, catalog)
         if options.has_dictionary:
             chosen.append(tables.dictionary(stage, chosen))

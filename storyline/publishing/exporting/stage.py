@@ -9,8 +9,6 @@ from storyline.database.connection import Database
 from storyline.database.erasure import check_publishable
 from storyline.database.files import attached, connect_file
 from storyline.database.sqlfiles import literal, quote, sql_files
-from storyline.database.temporary import materialise
-from storyline.errors import StorylineError
 from storyline.pipeline.topic import Topic
 from storyline.publishing.exporting.catalog import (
     Relation,
@@ -20,6 +18,7 @@ from storyline.publishing.exporting.catalog import (
 )
 from storyline.publishing.exporting.privacy import shown_rows
 from storyline.publishing.exporting.sharing import Sharing
+from storyline.publishing.exporting.shown_names import choose_names
 from storyline.runtime.progress import log, track
 
 KEPT_AS_VIEWS = {"friendships"}
@@ -76,7 +75,7 @@ def open_stage(
     """A new database with the relations and macros among `names`, and what those read."""
     _check_privacy(source, topics)
     if sharing.is_private:
-        topics = _prepare_sharing(source, topics, sharing)
+        topics = choose_names(source, topics, sharing)
     defined = definitions_behind(names, catalog.keys() - KEPT_AS_VIEWS)
     read = {*names, *(name for each in defined for name in sql_files()[each].reads)}
     needed = [relation for name, relation in catalog.items() if name in read - KEPT_AS_VIEWS]
@@ -104,24 +103,3 @@ def _check_privacy(source: Database, topics: Collection[str]) -> None:
             "This draws on photos that are not public, loaded with --include-private: %s.",
             f"{count:,}",
         )
-
-
-def _prepare_sharing(source: Database, topics: Collection[str], sharing: Sharing) -> list[str]:
-    """Make the tables that the classes of columns read. Returns the topics that are left."""
-    materialise(
-        source,
-        *("personal_loads", "personal_topics", "shown_topics"),
-        *("node_photos", "node_crowds", "shortened_names", "shown_nodes"),
-        topics=list(topics),
-        crowd=sharing.crowd,
-        min_users=sharing.min_users,
-    )
-    names = dict(source.execute("FROM shown_topics"))
-    if not names and sharing.min_users > 1:
-        raise StorylineError(
-            f"Nothing here has {sharing.min_users} photographers behind it. Lower --min-users."
-        )
-    for topic, name in names.items():
-        if name != topic:
-            log.warning("Topic %r may be named after a person, so it is shown as %r.", topic, name)
-    return list(names)
