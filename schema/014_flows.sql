@@ -1,7 +1,11 @@
 -- Flows that can be recounted from the moves, and itineraries.
 
--- A visit that a move reaches has `source_id` and `gap_seconds`. `photo_position` is that of its
--- first photo in the stream.
+-- `moment` orders a person's photos and measures their pauses, even where their clock goes back.
+ALTER TABLE _internal.stream_members ADD COLUMN moment TIMESTAMP;
+UPDATE _internal.stream_members SET moment = taken_at;
+
+-- A visit that a move reaches has `source_id` and `gap_seconds`. `moment` and `photo_position` are
+-- those of its first photo, and `seconds` go from there to its last.
 ALTER TABLE _internal.stream_visits RENAME TO former_visits;
 
 CREATE TABLE _internal.stream_visits (
@@ -20,13 +24,17 @@ CREATE TABLE _internal.stream_visits (
     gap_seconds DOUBLE,
     source_id INTEGER,
     leg INTEGER NOT NULL,
-    photo_position INTEGER
+    photo_position INTEGER,
+    moment TIMESTAMP NOT NULL,
+    seconds DOUBLE NOT NULL
 );
 
 INSERT INTO _internal.stream_visits BY NAME
 WITH spaced AS (
     SELECT
         *,
+        arrived_at AS moment,
+        epoch(left_at - arrived_at) AS seconds,
         position = 1 AS is_first,
         coalesce(
             arrived_at = lag(left_at) OVER in_order OR left_at = lead(arrived_at) OVER in_order,

@@ -1,6 +1,6 @@
 -- role: macro
 -- One row per move from a codeword to another of its descriptor, in the graph nearest to `at_time`,
--- or in the all-day graph if that one has none.
+-- or in the all-day graph if too few people leave then.
 CREATE OR REPLACE MACRO what_follows(topic, label, at_time) AS TABLE  -- noqa: CP05
     WITH args AS MATERIALIZED (
         SELECT
@@ -31,6 +31,7 @@ CREATE OR REPLACE MACRO what_follows(topic, label, at_time) AS TABLE  -- noqa: C
         WHERE
             edges.lag = 1
             AND edges.source_id != edges.target_id
+            AND edges.basis IS DISTINCT FROM 'all day'
             AND edges.source_descriptor = edges.target_descriptor
     ),
 

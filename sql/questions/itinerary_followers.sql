@@ -17,9 +17,9 @@ reached AS (
         stops.last_stop - 1 AS stops_left,
         runs.stream_id,
         runs.user_id,
-        min(runs.arrived_at) AS started_at,
-        min(runs.arrived_at) AS arrived_at,
-        min(runs.left_at) AS left_at
+        arg_min(runs.arrived_at, runs.position) AS started_at,
+        min(runs.moment) AS moment,
+        arg_min(runs.left_at, runs.position) AS left_at
     FROM _internal.stream_visits AS runs
     INNER JOIN stops ON runs.codeword_id = stops.codeword_id
     WHERE runs.topic = $topic AND stops.stop = 1
@@ -31,8 +31,8 @@ reached AS (
         reached.stream_id,
         reached.user_id,
         reached.started_at,
-        min(runs.arrived_at) AS arrived_at,
-        min(runs.left_at) AS left_at
+        min(runs.moment) AS moment,
+        arg_min(runs.left_at, runs.position) AS left_at
     FROM reached
     INNER JOIN stops
         ON
@@ -40,7 +40,7 @@ reached AS (
             AND reached.stops_left - 1 = stops.last_stop - stops.stop
     INNER JOIN _internal.stream_visits AS runs
         ON reached.stream_id = runs.stream_id AND stops.codeword_id = runs.codeword_id
-    WHERE runs.topic = $topic AND runs.arrived_at > reached.arrived_at
+    WHERE runs.topic = $topic AND runs.moment > reached.moment
     GROUP BY ALL
 )
 

@@ -8,7 +8,7 @@ WITH limited AS (
         runs.position,
         runs.user_id,
         runs.codeword_id,
-        runs.arrived_at
+        runs.moment
     FROM _internal.stream_visits AS runs
     SEMI JOIN long_outings
         ON runs.descriptor = long_outings.descriptor AND runs.stream_id = long_outings.stream_id
@@ -36,7 +36,7 @@ SELECT
     people.person,
     limited.stream_id,
     limited.codeword_id,
-    dense_rank() OVER (ORDER BY limited.stream_id, limited.arrived_at) AS clock
+    dense_rank() OVER (ORDER BY limited.stream_id, limited.moment) AS clock
 FROM limited
 INNER JOIN people ON limited.descriptor = people.descriptor AND limited.user_id = people.user_id
 INNER JOIN _internal.main_descriptors AS main ON main.topic = $topic

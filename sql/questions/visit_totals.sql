@@ -3,7 +3,7 @@
 WITH timed AS (
     SELECT
         *,
-        nullif(epoch(left_at - arrived_at), 0) / 60 AS photographed,
+        nullif(seconds, 0) / 60 AS photographed,
         lead(gap_seconds) OVER (PARTITION BY descriptor, stream_id ORDER BY position)
             AS gap_after
     FROM _internal.stream_visits

@@ -9,6 +9,7 @@ WITH coded AS (
         members.position,
         members.user_id,
         members.taken_at,
+        members.moment,
         codes.codeword_id,
         min(codes.codeword_id) OVER this_time != max(codes.codeword_id) OVER this_time AS is_tied,
         -- Photos of one time have no order, so they are taken in one that cuts few runs.
@@ -21,7 +22,7 @@ WITH coded AS (
     INNER JOIN _internal.photo_codes AS codes ON members.photo_id = codes.photo_id
     WHERE members.topic = $topic AND codes.topic = $topic AND codes.rank = 1
     WINDOW
-        by_time AS (PARTITION BY codes.descriptor, members.stream_id ORDER BY members.taken_at),
+        by_time AS (PARTITION BY codes.descriptor, members.stream_id ORDER BY members.moment),
         this_time AS (by_time GROUPS BETWEEN CURRENT ROW AND CURRENT ROW),
         time_before AS (by_time GROUPS BETWEEN 1 PRECEDING AND 1 PRECEDING),
         time_after AS (by_time GROUPS BETWEEN 1 FOLLOWING AND 1 FOLLOWING)
@@ -35,12 +36,12 @@ ends AS (
         lag(codeword_id) OVER in_order AS previous_id,
         codeword_id IS DISTINCT FROM previous_id AS is_arrival,
         is_arrival AND NOT (is_tied OR lag(is_tied, 1, TRUE) OVER in_order) AS is_move,
-        epoch(taken_at - lag(taken_at) OVER in_order) AS gap_seconds,
+        epoch(moment - lag(moment) OVER in_order) AS gap_seconds,
         lead(codeword_id) OVER in_order AS next_id
     FROM coded
     WINDOW
         in_order AS (
-            PARTITION BY descriptor, stream_id ORDER BY taken_at, turn, codeword_id, position
+            PARTITION BY descriptor, stream_id ORDER BY moment, turn, codeword_id, position
         )
     QUALIFY is_arrival OR codeword_id IS DISTINCT FROM next_id
 ),
@@ -61,8 +62,10 @@ SELECT
     user_id,
     codeword_id,
     leg,
-    min(taken_at) AS arrived_at,
-    max(taken_at) AS left_at,
+    arg_min(taken_at, photo) AS arrived_at,
+    arg_max(taken_at, photo) AS left_at,
+    min(moment) AS moment,
+    epoch(max(moment) - min(moment)) AS seconds,
     max(photo) - min(photo) + 1 AS photo_count,
     bool_or(previous_id IS NULL AND NOT is_tied) AS is_first,
     bool_or(next_id IS NULL AND NOT is_tied) AS is_last,

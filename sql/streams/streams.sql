@@ -4,8 +4,8 @@ SELECT
     topic,
     stream_id,
     user_id,
-    min(taken_at) AS started_at,
-    max(taken_at) AS ended_at,
+    arg_min(taken_at, position) AS started_at,
+    arg_max(taken_at, position) AS ended_at,
     count(*) AS photo_count
 FROM _internal.stream_members
 GROUP BY topic, stream_id, user_id;

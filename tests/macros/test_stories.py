@@ -72,8 +72,8 @@ def test_what_follows_is_the_graph_s_row(stories, data):
     expected = [
         row[2:] for row in moves_of(stories, topic) if row[:2] == (nearest_minute(at), label)
     ]
-    if not expected:
-        assert set(found["basis"]) <= {"all day"}
+    if "all day" in found["basis"]:
+        assert not expected or found["source_users"].max() < 5
         expected = stories.sql(
             "SELECT target, move_probability FROM storyline_summary WHERE topic = $t AND "
             "source = $l ORDER BY round(move_probability, 9) DESC, target_id",

@@ -5,14 +5,8 @@ WITH distances AS MATERIALIZED (
     SELECT
         members.stream_id,
         members.user_id,
-        min(
-            2 * 6371 * asin(sqrt(least(
-                pow(sin(radians(photos.lat - $near_lat::DOUBLE) / 2), 2)
-                + cos(radians(photos.lat)) * cos(radians($near_lat::DOUBLE))
-                * pow(sin(radians(photos.lon - $near_lon::DOUBLE) / 2), 2),
-                1
-            )))
-        ) FILTER (WHERE photos.lat IS NOT NULL AND photos.lon IS NOT NULL) AS kilometres
+        min(_internal.km_apart(photos.lat, photos.lon, $near_lat::DOUBLE, $near_lon::DOUBLE))
+        FILTER (WHERE photos.lat IS NOT NULL AND photos.lon IS NOT NULL) AS kilometres
     FROM _internal.stream_members AS members
     INNER JOIN photos ON members.photo_id = photos.photo_id
     WHERE members.topic = $topic AND $near_lat::DOUBLE IS NOT NULL

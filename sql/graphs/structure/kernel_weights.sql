@@ -30,7 +30,7 @@ CREATE OR REPLACE MACRO kernel_weights(topic, minute) AS TABLE  -- noqa: CP05
                 later.topic = earlier.topic
                 AND later.stream_id = earlier.stream_id
                 AND later.position - 1 = earlier.position
-                AND later.taken_at > earlier.taken_at
+                AND later.taken_at != earlier.taken_at
     )
 
     SELECT

@@ -19,6 +19,6 @@ SELECT
     later.source_item,
     later.item AS target_item,
     _internal.minute_of_day(later.taken_at) AS minute,
-    (epoch_us(later.taken_at) - epoch_us(earlier.taken_at)) / 1e6 AS gap_seconds
+    (epoch_us(later.moment) - epoch_us(earlier.moment)) / 1e6 AS gap_seconds
 FROM wanted AS later
 INNER JOIN stream_items AS earlier ON later.source_item = earlier.item;

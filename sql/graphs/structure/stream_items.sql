@@ -8,7 +8,8 @@ SELECT
     photo_id,
     user_id,
     taken_at,
-    position > 1 AND taken_at = lag(taken_at) OVER in_order AS is_tied
+    moment,
+    position > 1 AND moment = lag(moment) OVER in_order AS is_tied
 FROM _internal.stream_members
 WHERE topic = $topic
 WINDOW in_order AS (ORDER BY stream_id, position);
