@@ -76,9 +76,11 @@ def _completed(rivals: list[Candidate], least_whole: float, least_share: float) 
     """A whole phrase takes the score of its best fragment."""
     wholes: dict[str, Candidate] = {}
     for fragment in (each for each in rivals if each.share >= least_share):
-        whole = _grown(fragment, rivals, least_whole * fragment.support)
+        # What one person adds to the words of several is no part of a name.
+        peers = [rival for rival in rivals if rival.users >= min(2, fragment.users)]
+        whole = _grown(fragment, peers, least_whole * fragment.support)
         if whole is fragment and least_share:
-            whole = _joined(fragment, rivals, least_whole * fragment.support)
+            whole = _joined(fragment, peers, least_whole * fragment.support)
         words = max(whole.words, len(whole.phrase) / LETTERS_PER_WORD)
         reward = min(words, MOST_WORDS_REWARDED) ** 0.5 if whole.users > 1 else 1
         wholes.setdefault(whole.phrase, replace(whole, score=round(fragment.score * reward, 6)))

@@ -20,6 +20,8 @@ _MISDECODED = rf"{_LETTER}*\p{{Ll}}[ÃÂ]\S*"
 _BREAK = rf"{_NUMBER}|{_MISDECODED}|[^\p{{L}}\p{{M}}'’.& \n-]| -|- |--|\.\.+"
 _FULL_STOP = r"(\p{L}{3}|\p{Han})\."
 _ELISION = r"^(?:[cdjlmnst]|qu)['’]"
+# The dictionary has "cutting" and "dancing" as words of their own.
+_VERB_ENDING = r"^(.{2,}?)(?:(?:(t)t|(p)p|(n)n|(m)m|(g)g)ing|([^aeiou])(?:ing|e))$"
 _GAP = " .&'’-"
 _KANA = r"[\p{Katakana}ー]+|[\p{Hiragana}ー]+"
 _TOKEN = rf"[{_GAP}]*(?:\p{{Han}}+|{_KANA}|{_LETTER}+(?:['’]{_LETTER}+)*)"
@@ -42,6 +44,12 @@ def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame
     ).unique()
     runs = _runs(_tokens(clauses["clause"].unique(), as_lemmas), as_lemmas)
     return clauses.join(runs, on="clause").drop("clause")
+
+
+def phrases_of(names: Sequence[str], *, as_lemmas: bool = False) -> pl.DataFrame:
+    titles = pl.DataFrame({"title": names}, schema={"title": pl.String}).with_row_index("photo_id")
+    nothing = pl.lit(None, pl.String)
+    return phrases_in(titles.with_columns(description=nothing, tags=nothing), as_lemmas=as_lemmas)
 
 
 def _clauses(texts: pl.Series) -> pl.Series:
@@ -75,6 +83,7 @@ def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
     )
     word = pl.col("word")
     lemma = pl.coalesce(pl.col("lemmas").list.first(), word)
+    stem = lemma.str.replace(_VERB_ENDING, "$1$2$3$4$5$6$7")
 
     # A capital in mid-sentence makes a function word part of a name, as in "Los Gatos".
     capitals = pl.col("has_capital").filter(~pl.col("is_first"))
@@ -89,7 +98,7 @@ def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
         is_common=pl.col("is_common") | pl.col("written").str.contains(r"^\p{Lu}{3,4}$"),
         can_end=is_content & ~is_code,
         is_telling=is_content & ~says_nothing,
-        stem=pl.when(is_content).then(lemma).otherwise(pl.lit("")) if as_lemmas else lower,
+        stem=pl.when(is_content).then(stem).otherwise(pl.lit("")) if as_lemmas else lower,
     )
 
 

@@ -7,11 +7,10 @@ import polars as pl
 
 from storyline.features.names.candidates import Candidate, shortlists
 from storyline.features.names.evidence import Evidence, one_vote_per_photo, tally
-from storyline.features.names.keys import keys_of
+from storyline.features.names.phrases import phrases_of
 from storyline.features.names.register import Register
 from storyline.features.names.sites import towns_of
 from storyline.features.names.spelling import as_name, spellings
-from storyline.features.text.words import content_words
 from storyline.pipeline.topic import Topic
 
 LEAST_LIFT = 1.5
@@ -37,8 +36,8 @@ def name_subjects(topic: Topic, evidence: Evidence, names: Register, clusters: i
 
 def telling_scores(topic: Topic, evidence: Evidence) -> pl.DataFrame:
     """Without the phrases that are as common elsewhere, or have only the topic's own words."""
-    [named] = content_words(pl.Series([topic.name]), ["en"]).to_list()
-    own_words = "|".join([*keys_of(named), *evidence.topic_words["phrase"]])
+    named = phrases_of([topic.name], as_lemmas=True)["phrase"]
+    own_words = "|".join([*named, *evidence.topic_words["phrase"]])
     return evidence.scores.filter(
         pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere"),
         ~pl.col("phrase").str.contains(f"^(?:{own_words})*$"),
