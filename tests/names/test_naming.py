@@ -87,7 +87,7 @@ def test_towns_name_places_and_tell_namesakes_apart(place_names):
     names = place_names(
         ["Konstanz"] * 12,
         ["Konstanz"] * 10 + ["Schnetztor"] * 2,
-        ["Germany"] * 5,
+        ["Germany"] * 40,
         ["Mangturm"] * 8,
         ["Mangturm"] * 4,
         centres=[KONSTANZ, (47.658, 9.171), MEERSBURG, LINDAU, (47.3947, 9.0225)],
@@ -118,7 +118,7 @@ def test_events_are_named_by_what_most_of_their_captions_say(topic_of):
         ["The bride and groom cut the cake", "Cutting their cake", "They cut the cake"] * 3,
         ["The bride and groom walked down the aisle", "Bride walks to the aisle", "The aisle"] * 3,
         ["Soy sauce", "The groom tastes the sauce", "Sauce for the bride", "More sauce"] * 3,
-        ["Bride and groom"] * 9 + ["Bride and groom smile"] * 2,
+        ["Bride and groom"] * 9 + ["A smile"] * 2,
         ["IMG_1"] * 3,
     )
     names = name_clusters(topic_of(photos), photos, "event", 5)

@@ -1,7 +1,6 @@
 """What the people of each cluster write, and how they spell it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import polars as pl
 
@@ -10,8 +9,6 @@ from storyline.pipeline.topic import Topic
 
 SMALLEST_CROWD = 5
 """From this many people on, a phrase counts only where two of them use it."""
-
-TOPIC_WIDE_SHARE = 0.06
 
 
 @dataclass(frozen=True)
@@ -32,17 +29,13 @@ class Evidence:
     def shared(self) -> pl.DataFrame:
         return self.scores.filter(pl.col("users") >= self.least_users)
 
-    @cached_property
-    def topic_words(self) -> pl.DataFrame:
-        """Those that are common even outside the cluster that has most of them."""
-        return (
-            self.scores.filter(words=1)
-            .group_by("phrase", "is_common")
-            .agg(pl.col("share_elsewhere").min(), pl.col("focus").max())
-            .filter(pl.col("share_elsewhere") > TOPIC_WIDE_SHARE, pl.col("focus") < 0.5)
-        )
+    @property
+    def spread(self) -> pl.DataFrame:
+        """Each word's `focus` and `share_elsewhere` as seen from the cluster that has most."""
+        words = self.scores.filter(words=1).group_by("phrase", "is_common")
+        return words.agg(pl.col("share_elsewhere").min(), pl.col("focus").max())
 
-    @cached_property
+    @property
     def stamps(self) -> pl.Series:
         """The phrases that most of their users put on most of their photos, as with a country."""
         photos = self.sample.group_by("user_id").len("photos").filter(pl.col("photos") >= 4)

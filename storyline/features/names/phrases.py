@@ -43,6 +43,11 @@ def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame
         for name, clean in sources
     ).unique()
     runs = _runs(_tokens(clauses["clause"].unique(), as_lemmas), as_lemmas)
+    if not as_lemmas:
+        # "St. Mark's Place" votes with the tag `stmarksplace`, and with "St. Mark Place".
+        possessive = runs.filter(pl.col("spelling").str.contains("['’]s "))
+        bare = key_of(pl.col("spelling").str.replace_all("['’]s ", " "))
+        runs = pl.concat([runs, possessive.with_columns(phrase=bare)])
     return clauses.join(runs, on="clause").drop("clause")
 
 

@@ -17,6 +17,7 @@ from storyline.features.names.spelling import as_name, spellings
 LEAST_LIFT = 3
 LEAST_WHOLE = 0.4
 LEAST_FOCUS = 0.22
+PADDING_SHARE = 0.035
 FAINT_FOCUS = 0.05
 CLEAR_FOCUS = 0.75
 COMMON_WORD_WEIGHT = 0.4
@@ -27,7 +28,8 @@ SAME_SIGHT_KM = 1.0
 def name_places(evidence: Evidence, centres: np.ndarray, names: Register) -> None:
     sites = sites_of(evidence.sample, centres)
     telling = evidence.shared.filter(pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere"))
-    padding = tuple(evidence.topic_words.filter(~pl.col("is_common"))["phrase"])
+    is_everywhere = (pl.col("share_elsewhere") > PADDING_SHARE) & (pl.col("focus") < LEAST_FOCUS)
+    padding = tuple(evidence.spread.filter(is_everywhere, ~pl.col("is_common"))["phrase"])
     claims = [
         _weighed(each, sites[place])
         for place, own in shortlists(telling, LEAST_WHOLE, padding=padding).items()

@@ -24,20 +24,22 @@ _GERMAN_FIRST_WORD = r".*e[rs]?|bahnhof|burg|hotel|sankt|schloss|villa"
 def spellings(uses: pl.DataFrame, phrases: Collection[str], *, as_names: bool) -> dict[str, str]:
     """The commonest spelling of each phrase. A title beats a tag that may be run together.
 
-    Names prefer capitals. Other phrases have them only if few write them in lower case.
+    People leave out accents and apostrophes, and in names capitals, more often than they add
+    them. Other phrases get capitals only if few write them in lower case.
     """
-    spelling, users = pl.col("spelling"), pl.col("user_id").n_unique()
+    spelling = pl.col("spelling")
     is_lower = spelling == spelling.str.to_lowercase()
     is_shouted = (spelling == spelling.str.to_uppercase()) & ~is_lower
-    case = (~is_lower & ~is_shouted) if as_names else is_lower
+    case = 1 + 19 * (~is_lower & ~is_shouted) if as_names else 1 + 3 * is_lower
+    marks = 1 + 2 * (spelling.str.normalize("NFD").str.contains(r"[\u0300-\u036f'’]") & as_names)
     spelled = (
         uses.filter(pl.col("phrase").is_in(list(phrases)))
         .group_by("phrase", "spelling")
-        .agg(users=users, is_spaced=((pl.col("words") > 1) | ~pl.col("is_tag")).any())
-        .with_columns(
-            weight=pl.col("users") * pl.when(case).then(20 if as_names else 4).otherwise(1),
+        .agg(
+            users=pl.col("user_id").n_unique(),
+            is_spaced=((pl.col("words") > 1) | ~pl.col("is_tag")).any(),
         )
-        .sort("is_spaced", "weight", "spelling", descending=[True, True, False])
+        .sort("is_spaced", pl.col("users") * case * marks, spelling, descending=[True, True, False])
         .unique("phrase", keep="first")
     )
     return dict(spelled.select("phrase", "spelling").rows())

@@ -16,6 +16,7 @@ from storyline.pipeline.topic import Topic
 LEAST_LIFT = 1.5
 LEAST_WHOLE = 0.45
 LEAST_SHARES = (0.45, 0.15)
+TOPIC_WIDE_SHARE = 0.06
 CLOSE_SECOND = 0.6
 CHOICES = 5
 _HOURS = {0: "night", 5: "morning", 11: "midday", 14: "afternoon", 18: "evening", 22: "night"}
@@ -37,11 +38,17 @@ def name_subjects(topic: Topic, evidence: Evidence, names: Register, clusters: i
 def telling_scores(topic: Topic, evidence: Evidence) -> pl.DataFrame:
     """Without the phrases that are as common elsewhere, or have only the topic's own words."""
     named = phrases_of([topic.name], as_lemmas=True)["phrase"]
-    own_words = "|".join([*named, *evidence.topic_words["phrase"]])
+    own_words = "|".join([*named, *_topic_words(evidence)])
     return evidence.scores.filter(
         pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere"),
         ~pl.col("phrase").str.contains(f"^(?:{own_words})*$"),
     )
+
+
+def _topic_words(evidence: Evidence) -> pl.Series:
+    """Those that are common outside their home: very common, if it has half of their votes."""
+    least = pl.when(pl.col("focus") < 0.5).then(TOPIC_WIDE_SHARE).otherwise(3 * TOPIC_WIDE_SHARE)
+    return evidence.spread.filter(pl.col("share_elsewhere") > least)["phrase"]
 
 
 def name_by_words(evidence: Evidence, listed: list[list[Candidate]], names: Register) -> None:
