@@ -102,7 +102,7 @@ def _grown(fragment: Candidate, rivals: list[Candidate], least_support: float) -
 
 
 def _joined(word: Candidate, rivals: list[Candidate], least_support: float) -> Candidate:
-    """ "Walked down the aisle" for "aisle", if many use both words, though in other ways."""
+    """Gives "walked down the aisle" for "aisle", if many use both words, though in other ways."""
     partners = [
         rival.phrase
         for rival in rivals

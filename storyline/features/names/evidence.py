@@ -31,9 +31,9 @@ class Evidence:
 
     @property
     def spread(self) -> pl.DataFrame:
-        """Each word's `focus` and `share_elsewhere` as seen from the cluster that has most."""
+        """Each word's shares and focus, as seen from the cluster that has most of it."""
         words = self.scores.filter(words=1).group_by("phrase", "is_common")
-        return words.agg(pl.col("share_elsewhere").min(), pl.col("focus").max())
+        return words.agg(pl.col("share_elsewhere").min(), pl.col("share", "focus").max())
 
     @property
     def stamps(self) -> pl.Series:

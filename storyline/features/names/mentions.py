@@ -1,5 +1,4 @@
-"""Finds the photos whose words clearly name a place, and the names that only repeat one."""
-
+"""Finds the photos whose words clearly name a place."""
 
 import polars as pl
 

@@ -14,12 +14,12 @@ from storyline.features.names.register import Register
 from storyline.features.names.sites import Site, sites_of
 from storyline.features.names.spelling import as_name, spellings
 
+# docs/method-names.md explains these.
 LEAST_LIFT = 3
 LEAST_WHOLE = 0.4
-LEAST_FOCUS = 0.22
+LEAST_SHARE = 0.04
 PADDING_SHARE = 0.035
-FAINT_FOCUS = 0.05
-CLEAR_FOCUS = 0.75
+FAINT_FOCUS, LEAST_FOCUS, CLEAR_FOCUS = 0.05, 0.22, 0.75
 COMMON_WORD_WEIGHT = 0.4
 SMALL_TOWN = 20_000
 SAME_SIGHT_KM = 1.0
@@ -27,8 +27,10 @@ SAME_SIGHT_KM = 1.0
 
 def name_places(evidence: Evidence, centres: np.ndarray, names: Register) -> None:
     sites = sites_of(evidence.sample, centres)
-    telling = evidence.shared.filter(pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere"))
-    is_everywhere = (pl.col("share_elsewhere") > PADDING_SHARE) & (pl.col("focus") < LEAST_FOCUS)
+    is_telling = pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere")
+    telling = evidence.shared.filter(is_telling)
+    has_no_home = ~is_telling | (pl.col("focus") < LEAST_FOCUS)
+    is_everywhere = has_no_home & (pl.col("share_elsewhere") > PADDING_SHARE)
     padding = tuple(evidence.spread.filter(is_everywhere, ~pl.col("is_common"))["phrase"])
     claims = [
         _weighed(each, sites[place])
@@ -52,8 +54,8 @@ def _settle(
     """The strongest claim to a phrase gets it plain. The others put their town before a name."""
     residents = defaultdict(list)
     for site in sites:
-        for town in site.homes[:1]:
-            residents[town.name].append((site, town.km))
+        for home in site.homes[:1]:
+            residents[home.name].append((site, home.km))
     holders: dict[str, Site] = {}
     lost_towns: dict[int, Town] = {}
     for claim in claims:
@@ -61,6 +63,7 @@ def _settle(
         if names.has(site.place):
             continue
         if town := site.town_called(claim.phrase):
+            # The name waits for a busier place that is nearer to the town's centre.
             has_heir = any(
                 other.people > site.people and km < town.km and not names.has(other.place)
                 for other, km in residents[town.name]
@@ -88,11 +91,8 @@ def _qualifiers(
             return [town for town in site.towns[:3] if town.name not in theirs]
     if holder or not _is_own(claim):
         # Within one town, a phrase that many towns have is enough: "Konstanz, Hafen".
-        return (
-            [lost_town]
-            if lost_town and claim.focus >= 2 * FAINT_FOCUS and not claim.is_common
-            else []
-        )
+        is_enough = claim.focus >= 2 * FAINT_FOCUS and not claim.is_common
+        return [lost_town] if lost_town and is_enough else []
     is_vague = claim.is_common and claim.words == 1 and claim.focus < CLEAR_FOCUS
     return [lost_town or (site.homes[0] if is_vague and site.homes else None)]
 
@@ -102,7 +102,7 @@ def _qualified(name: str, claim: Candidate, town: Town | None) -> str:
 
 
 def _respelled(town: Town, spelled: dict[str, str]) -> Town:
-    """ "St. Gallen" for "Sankt Gallen", if that is what people write."""
+    """Gives "St. Gallen" for "Sankt Gallen", if that is what people write."""
     written = (spelled[phrase] for phrase in town.phrases if phrase in spelled)
     name = next((each for each in written if not each.islower() and not each.isupper()), None)
     return replace(town, name=name) if name else town
@@ -119,7 +119,7 @@ def _weighed(each: Candidate, site: Site) -> Candidate:
 
 def _is_own(each: Candidate) -> bool:
     """Whether the phrase means this place. One of its people may be there by chance."""
-    if each.is_common and each.users == 2:
+    if (each.is_common and each.users == 2) or (each.users < 5 and each.share < LEAST_SHARE):
         return False
     sure_focus = each.focus * (1 - 1 / max(each.users, 2))
     return sure_focus >= LEAST_FOCUS / (2 if _is_usual(each) and each.users >= 5 else 1)

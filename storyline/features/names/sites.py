@@ -52,7 +52,8 @@ def sites_of(sample: pl.DataFrame, centres: np.ndarray) -> list[Site]:
     for place, towns in enumerate(towns_around(centres)):
         people, radius = known.get(place, (0, 0.0))
         towns.sort(key=lambda town: (hypot(town.km, radius) / town.radius_km, town.name))
-        sites.append(Site(place, people, *centres[place], points[place], radius, towns))
+        lat, lon = centres[place]
+        sites.append(Site(place, people, lat, lon, points[place], radius, towns))
     return sites
 
 

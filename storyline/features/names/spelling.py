@@ -72,7 +72,7 @@ def _split(tag: str, towns: Sequence[Town]) -> list[str]:
         return [tag]
     for name in (town.name.lower() for town in towns if town.is_city):
         if tag.endswith(name) and (rest := tag.removesuffix(name)):
-            return [*_split(rest, towns), name]
+            return [*_split(rest.upper() if len(rest) < 3 else rest, towns), name]
     country = towns[0].country if towns else ""
     local = [language for language, countries in _LANGUAGES.items() if country in countries.split()]
     for language in [*local, "en"]:
