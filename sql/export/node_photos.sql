@@ -26,6 +26,8 @@ SELECT
     members.photo_id,
     members.is_ordered,
     photos.user_id,
+    photos.lat,
+    photos.lon,
     photos.lat IS NOT NULL AND pins.topic IS NULL AS is_geotagged
 FROM members
 INNER JOIN photos ON members.photo_id = photos.photo_id

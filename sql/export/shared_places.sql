@@ -1,16 +1,11 @@
 -- role: query
--- One row per place with a fitted name whose position at least $crowd people gave.
+-- The rows of `shared_centres` that are places found by position, which towns may name.
 SELECT
-    codewords.topic,
-    crowds.id,
-    codewords.lat,
-    codewords.lon
-FROM codewords
-INNER JOIN node_crowds AS crowds
-    ON codewords.topic = crowds.topic AND codewords.codeword_id = crowds.id
-WHERE
-    crowds.kind = 'codeword'
-    AND crowds.is_fitted
-    AND crowds.geotaggers >= $crowd
-    AND codewords.descriptor = 'position'
-    AND codewords.lat IS NOT NULL;
+    centres.topic,
+    centres.codeword_id,
+    centres.lat,
+    centres.lon
+FROM shared_centres AS centres
+INNER JOIN codewords
+    ON centres.topic = codewords.topic AND centres.codeword_id = codewords.codeword_id
+WHERE codewords.descriptor = 'position';

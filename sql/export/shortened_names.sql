@@ -2,7 +2,7 @@
 -- inputs: nearby_towns
 -- One row per fitted name that loses a part, with what is left, or else the nearest town.
 -- What goes is a rare phrase unless it names a town nearby, a name that is withheld elsewhere, and
--- coordinates that fewer than $crowd people gave.
+-- coordinates, which may be one person's.
 WITH withheld AS (
     SELECT
         topic,
@@ -35,7 +35,7 @@ judged AS (
         towns.nearest,
         CASE
             WHEN list_contains(towns.keys, replace(parts.phrase, ' ', '')) THEN FALSE
-            WHEN regexp_matches(parts.part, '\d\.\d') AND parts.geotaggers < $crowd THEN TRUE
+            WHEN regexp_matches(parts.part, '\d\.\d\d') THEN TRUE
             ELSE withheld.phrase IS NOT NULL
         END AS is_dropped
     FROM name_parts AS parts

@@ -25,7 +25,7 @@ from storyline.runtime.progress import log
 PERSON_COLUMNS = ("user_id", "user_a", "user_b")
 SOCIAL_TABLES = ("user_links", "memberships")
 
-Removal = Callable[[Database], list[str] | None]
+Removal = Callable[[Database], list[str]]
 """Deletes the source rows that are not photos, and fills the table forgotten_photos.
 
 Returns the names of the person, if one is forgotten.
@@ -75,7 +75,7 @@ def remove_user(database: Database, user_id: str) -> list[str]:
     return ids
 
 
-def remove_load(database: Database, load_id: int) -> None:
+def remove_load(database: Database, load_id: int) -> list[str]:
     known = [each for (each,) in database.rows("load_ids")]
     if str(load_id) not in known:
         raise unknown("load", str(load_id), known)
@@ -83,11 +83,13 @@ def remove_load(database: Database, load_id: int) -> None:
     mark_changed(database, PHOTO_TABLES, thinned)
     mark_changed(database, SOCIAL_TABLES)
     database.run("select_topicless_photos")
+    return []
 
 
-def remove_topic(database: Database, name: str) -> None:
+def remove_topic(database: Database, name: str) -> list[str]:
     _delete_topic(database, choose_topic(database, name))
     database.run("select_topicless_photos")
+    return []
 
 
 def _erase(database: Database) -> tuple[int, list[Path]]:

@@ -212,11 +212,26 @@ def test_a_position_counts_the_people_who_geotagged(changed):
     database = changed("""
         UPDATE photos SET lat = NULL, lon = NULL WHERE user_id != 'u0-00001'
         AND photo_id IN (SELECT photo_id FROM photo_codewords WHERE label = 'station');
-        UPDATE _internal.codeword_profiles SET lat = 48.123456 WHERE label IN ('station', 'beach')
+        UPDATE _internal.codeword_profiles SET lat = 48.123456 WHERE label = 'station'
     """)
-    text = "SELECT lat FROM codewords WHERE label IN ('station', 'beach') ORDER BY label"
-    assert shown(database, text, min_users=5) == [(48.123456,), (None,)]
-    assert shown(database, text, pseudonymize=True) == [(48.123456,), (48.12,)]
+    text = "SELECT lat FROM codewords WHERE label = 'station'"
+    assert shown(database, text, min_users=5) == [(None,)]
+    assert shown(database, text, pseudonymize=True) == [(48.12,)]
+
+
+def test_a_centre_is_no_one_s_exact_position(database, tmp_path):
+    """A median would be, and the mean of all would lie outside the place."""
+    lats = [-16.50001, -16.50011, -16.50023, -16.50047, -16.50061, -16.5005, -16.4, -16.4]
+    lons = [179.9999, 179.9998, 179.9997, 179.9996, -179.9999, 179.99, 179.9, 179.9]
+    photos = {"user_id": list("abcdefgh"), "lat": lats, "lon": lons, "place": "pier"}
+    frame = pl.DataFrame(photos).with_columns(photo_id="user_id", taken_at=pl.lit("2020-05-02"))
+    elsewhere = frame.with_columns(photo_id="x" + pl.col("user_id"), lat=9, place=pl.lit("far"))
+    database.load(frame, elsewhere, topic="t", codeword="place")
+    database.build()
+    database.export(tmp_path / "out.parquet", table="codewords", min_users=5)
+    lat, lon = pl.read_parquet(tmp_path / "out.parquet").filter(label="pier")["lat", "lon"].row(0)
+    assert lat not in lats and lon not in lons
+    assert (lat, lon) == pytest.approx((-16.5003, 179.9998), abs=0.003)
 
 
 def test_a_place_s_figures_count_their_own_people(source, snapshots):
@@ -284,12 +299,14 @@ def test_a_fitted_name_loses_the_parts_of_too_few_people(changed):
 
 def test_a_place_keeps_its_town_s_name_and_falls_back_on_it(changed):
     database = changed("""
+        UPDATE photos SET lat = 47.478, lon = 9.49;
         UPDATE photos SET title = 'Zebediah in Rorschach' WHERE user_id = 'u1-00001';
         UPDATE _internal.codeword_profiles
-        SET lat = 47.478, lon = 9.49, label = if(codeword_id % 2 = 0, 'Rorschach', 'Zebediah')
+        SET lat = 47.478, lon = 9.49, photo_count = 0,
+            label = if(codeword_id % 2 = 0, 'Rorschach', 'Zebediah')
         WHERE descriptor = 'position' AND users = 6
     """)
-    text = "SELECT DISTINCT split_part(label, ' #', 1) FROM codewords WHERE lat = 47.478"
+    text = "SELECT DISTINCT split_part(label, ' #', 1) FROM codewords WHERE photo_count = 0"
     names = shown(database, text, OTHER_TOPIC, min_users=5)
     assert sorted(names) == [("Rorschach",), ("near Rorschach",)]
 

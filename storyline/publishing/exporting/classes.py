@@ -43,6 +43,12 @@ def resting_on(people: str) -> str:
     return f"if($min_users = 1 OR {people} >= $min_users, {{value}}, NULL)"
 
 
+def centre(axis: str) -> str:
+    """A crowd's mean, or else a rough position."""
+    shared, people = (node("codeword", "shown.codeword_id", name) for name in (axis, "geotaggers"))
+    return f"coalesce({shared}, round({resting_on(people)}, 2))"
+
+
 def visitors(condition: str) -> str:
     """How many people have such a `visit` to the row's codeword."""
     return (
@@ -81,10 +87,6 @@ MINUTE = "date_trunc('minute', {value})"
 KILOMETRE = "round({value}, 2)"
 LABEL, EVENT = node("codeword", "shown.codeword_id"), node("event", "shown.event_id")
 
-_GEOTAGGERS = node("codeword", "shown.codeword_id", "geotaggers")
-CENTRE = resting_on(_GEOTAGGERS).replace(
-    "{value}", f"if({_GEOTAGGERS} >= $crowd, {{value}}, {KILOMETRE})"
-)
 # With the count of one order, its share would tell the count of the other.
 UNLESS_FEW_DISAGREE = resting_on(
     "coalesce((SELECT nullif(other.users, 0) FROM event_order AS other "
@@ -159,7 +161,8 @@ CLASSES = {
     ),
 
     "codewords": classed(
-        CROWD, "codeword_id descriptor users photo_count", label=LABEL, lat=CENTRE, lon=CENTRE
+        CROWD, "codeword_id descriptor users photo_count", label=LABEL,
+        lat=centre("lat"), lon=centre("lon"),
     ),
     "codeword_stats": classed(
         CROWD, "codeword_id descriptor users visits", label=LABEL,

@@ -23,8 +23,9 @@ def choose_names(source: Database, topics: Collection[str], sharing: Sharing) ->
     for topic, name in names.items():
         if name != topic:
             log.warning("Topic %r may be named after a person, so it is shown as %r.", topic, name)
-    materialise(source, "node_photos", "node_crowds", "name_parts", "rare_phrases", **parameters)
-    with source.registered(nearby_towns=_nearby_towns(source.frame("shared_places", **parameters))):
+    materialise(source, "node_photos", "node_crowds", "shared_centres", **parameters)
+    materialise(source, "name_parts", "rare_phrases", **parameters)
+    with source.registered(nearby_towns=_nearby_towns(source.frame("shared_places"))):
         materialise(source, "shortened_names", "shown_nodes", **parameters)
     return list(names)
 
@@ -36,7 +37,7 @@ def _nearby_towns(places: pl.DataFrame) -> pl.DataFrame:
         from storyline.features.names.gazetteer import towns_around
 
         around = towns_around(places["lat", "lon"].to_numpy())
-        for (topic, id_), towns in zip(places["topic", "id"].rows(), around, strict=True):
+        for (topic, id_), towns in zip(places["topic", "codeword_id"].rows(), around, strict=True):
             rows += [(topic, id_, town.name, town.phrases[1], town.km) for town in towns]
     schema = {"topic": str, "id": int, "name": str, "short_key": str, "km": float}
     return pl.DataFrame(rows, schema, orient="row")
