@@ -15,10 +15,11 @@ SELECT
     files.photo_id,
     files.path,
     files.member,
+    files.rotation,
     links.file_stamp,
     links.image_id,
     described.image_id IS NOT NULL AS is_described
-FROM _internal.photo_files AS files
+FROM _internal.rotated_files AS files
 INNER JOIN photo_topics ON files.photo_id = photo_topics.photo_id
 LEFT JOIN _internal.photo_images AS links ON files.photo_id = links.photo_id
 LEFT JOIN described ON links.image_id = described.image_id

@@ -22,9 +22,9 @@ def described(monkeypatch):
     """The contents of the files that have been decoded."""
     seen, describe = [], caching.describe
 
-    def spy(data, **options):
+    def spy(data, rotation, **options):
         seen.append(data)
-        return describe(data, **options)
+        return describe(data, rotation, **options)
 
     monkeypatch.setattr(caching, "describe", spy)
     return seen

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,12 +9,14 @@ from skimage.feature import hog
 from sklearn.decomposition import PCA
 
 from benchmarks.descriptors import agreement
+from storyline.database.sqlfiles import PACKAGE
 from storyline.demo.pictures import SCENES, draw
 from storyline.features.pictures.colours import colour_words
 from storyline.features.pictures.descriptors import describe, pyramid
 from storyline.features.pictures.gradients import CELL, colour_sift, hog_2x2, orientation_cells
+from storyline.features.pictures.reduced_vectors import project
 from storyline.features.pictures.stored import pack, unpack
-from storyline.features.pictures.vector_axes import principal_axes, project
+from storyline.features.pictures.vector_axes import principal_axes
 from storyline.features.pictures.vocabulary import WORDS, dead_leaves, learn, visual_words
 
 
@@ -105,3 +109,9 @@ def test_reduction_is_pca_whatever_the_batch():
     theirs /= np.sqrt((theirs**2).sum(axis=1).mean())
     np.testing.assert_allclose(abs(ours), abs(theirs), atol=0.02)
     np.testing.assert_array_equal(project(packed[7:8], axes), ours[7:8])
+
+
+def test_the_shipped_visual_words_are_those_of_stored_vectors():
+    """With other words, new pictures would not compare with those that users have cached."""
+    digest = sha256((PACKAGE / "features/pictures/visual_words.npz").read_bytes()).hexdigest()
+    assert digest == "74db4d47c50601013826dec0628f3695f36e3f9fdf207ba04ba335dd90cdc5be"

@@ -1,9 +1,11 @@
 import os
+from io import BytesIO
 from zipfile import ZipFile
 
 import numpy as np
 import polars as pl
 import pytest
+from PIL import ExifTags, Image
 from polars.testing import assert_frame_equal
 
 from benchmarks.scenes import chain_f1, plant_chain
@@ -175,3 +177,24 @@ def test_a_chain_of_real_scenes_is_recovered(database, real_data):
     database.load(photos, topic="scenes", keep=["class"])
     database.build()
     assert chain_f1(database, chain)["all"] >= 0.8
+
+
+def test_flickrs_rotation_turns_an_original_without_an_orientation(database, tmp_path, see):
+    dark_left = Image.fromarray(np.tile(np.arange(0, 240, 4, dtype=np.uint8), (30, 1)))
+    names = {"1_o.jpg": 1, "2_o.jpg": 8, "3_abcdef0123_z.jpg": 1}
+    for name, orientation in names.items():
+        (exif := Image.Exif())[ExifTags.Base.Orientation] = orientation
+        dark_left.save(tmp_path / name, exif=exif)
+    rows = {"id": [1, 2, 3], "user": "u", "taken": "2020-05-02 10:00", "image_path": list(names)}
+
+    def dark_sides(rotation):
+        pl.DataFrame(rows | {"rotation": rotation}).write_csv(tmp_path / "photos.csv")
+        database.load(tmp_path / "photos.csv", topic="day", keep="rotation")
+        see()
+        for jpeg in database.sql("SELECT jpeg FROM thumbnails ORDER BY photo_id")["jpeg"]:
+            grey = np.asarray(Image.open(BytesIO(jpeg)).convert("L"))
+            sides = {"top": grey[0], "bottom": grey[-1], "left": grey[:, 0], "right": grey[:, -1]}
+            yield min(sides, key=lambda side: sides[side].mean())
+
+    assert list(dark_sides(0)) == ["left", "bottom", "left"]
+    assert list(dark_sides(90)) == ["top", "bottom", "left"]

@@ -29,7 +29,9 @@ _LINK_COLUMNS = dict.fromkeys(["photo_id", "file_stamp", "image_id", "problem"],
 @dataclass
 class _Batch:
     links: list[dict[str, str | None]] = field(default_factory=list)
-    contents: dict[str, bytes] = field(default_factory=dict)
+    contents: dict[str, tuple[bytes, int]] = field(default_factory=dict)
+    """Each picture's bytes and rotation."""
+
     jobs: dict[str, Future[Description]] = field(default_factory=dict)
 
 
@@ -45,9 +47,9 @@ def cache_pictures(database: Database, files: pl.DataFrame) -> None:
 def _read(files: pl.DataFrame) -> Iterator[_Batch]:
     reader, batch, size, outdated = PictureFiles(), _Batch(), 0, 0
     rows = track(files.iter_rows(), "Describing pictures", len(files))
-    for photo_id, path, member, old_stamp, old_image, is_described in rows:
+    for photo_id, path, member, rotation, old_stamp, old_image, is_described in rows:
         try:
-            file = reader.find(path, member)
+            file = reader.find(path, member, rotation)
             if file.stamp == old_stamp and (is_described or old_image is None):
                 continue
             data = file.read()
@@ -58,11 +60,15 @@ def _read(files: pl.DataFrame) -> Iterator[_Batch]:
             elif not is_described:
                 outdated += 1
         else:
-            image_id = str(UUID(bytes=sha256(data).digest()[:16]))
+            image_id = str(
+                UUID(
+                    bytes=sha256(data + b"turned %d" % rotation if rotation else data).digest()[:16]
+                )
+            )
             batch.links.append(
                 {"photo_id": photo_id, "file_stamp": file.stamp, "image_id": image_id}
             )
-            batch.contents[image_id] = data
+            batch.contents[image_id] = data, rotation
             size += len(data)
         if len(batch.contents) >= BATCH_FILES or size >= BATCH_BYTES:
             yield batch
@@ -81,8 +87,8 @@ def _start(database: Database, batch: _Batch) -> _Batch:
     missing = _missing(database, batch.contents)
     keep_pixels = (missing["model"] != "").any()
     for image_id in missing["image_id"].unique(maintain_order=True):
-        data = batch.contents[image_id]
-        batch.jobs[image_id] = database.executor.submit(describe, data, keep_pixels=keep_pixels)
+        picture = batch.contents[image_id]
+        batch.jobs[image_id] = database.executor.submit(describe, *picture, keep_pixels=keep_pixels)
     batch.contents.clear()
     return batch
 

@@ -27,9 +27,9 @@ class Description:
     pixels: np.ndarray | None
 
 
-def describe(data: bytes, *, keep_pixels: bool = False) -> Description:
+def describe(data: bytes, rotation: int = 0, *, keep_pixels: bool = False) -> Description:
     """Raises `UnusableImage` for bytes that are no picture."""
-    rgb, aspect = decode(data)
+    rgb, aspect = decode(data, rotation)
     tiny = cv2.resize(rgb, (32, 32), interpolation=cv2.INTER_AREA)
     vectors = {name: pyramid(rgb, name) for name in LOCAL_DESCRIPTORS}
     vectors["tiny"] = tiny.ravel() / np.float32(255)

@@ -21,7 +21,7 @@ class UnusableImage(Exception):
 @dataclass(frozen=True)
 class PictureFile:
     stamp: str
-    """Changes when the file does."""
+    """Changes when the file or its rotation does."""
 
     size: int
     _read: Callable[[], bytes]
@@ -45,7 +45,8 @@ class PictureFiles:
     def __init__(self) -> None:
         self._archive = lru_cache(maxsize=1)(ZipFile)
 
-    def find(self, path: str, member: str | None = None) -> PictureFile:
+    def find(self, path: str, member: str | None = None, rotation: int = 0) -> PictureFile:
+        turn = f":{rotation}" if rotation else ""
         try:
             status = Path(path).stat()
             if not S_ISREG(status.st_mode):
@@ -53,7 +54,7 @@ class PictureFiles:
             if member is None:
                 stamp = zlib.crc32(f"{path} {status.st_mtime_ns}".encode(errors="replace"))
                 return PictureFile(
-                    f"{status.st_size}:{stamp}", status.st_size, Path(path).read_bytes
+                    f"{status.st_size}:{stamp}{turn}", status.st_size, Path(path).read_bytes
                 )
             archive = self._archive(path)
             entry = archive.getinfo(member)
@@ -63,7 +64,7 @@ class PictureFiles:
             raise _unreadable(error) from error
         stamp = entry.CRC
         return PictureFile(
-            f"{entry.file_size}:{stamp}", entry.file_size, lambda: archive.read(entry)
+            f"{entry.file_size}:{stamp}{turn}", entry.file_size, lambda: archive.read(entry)
         )
 
 

@@ -36,9 +36,9 @@ def fill(topic: Topic) -> None:
 def files_have_changed(topic: Topic) -> bool:
     """A file that is gone is no change: what was computed from it stays."""
     reader = PictureFiles()
-    for path, member, stamp in topic.rows("picture_stamps"):
+    for path, member, rotation, stamp in topic.rows("picture_stamps"):
         with suppress(UnusableImage):
-            file = reader.find(path, member)
+            file = reader.find(path, member, rotation)
             if file.stamp != stamp and file.is_within_limit:
                 return True
     return False

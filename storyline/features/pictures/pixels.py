@@ -17,14 +17,18 @@ FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP", "AVIF", "HEIF")
 
 _ORIENTATION = ExifTags.Base.Orientation
 _SIDEWAYS = (5, 6, 7, 8)
+_ROTATED = {90: 6, 180: 3, 270: 8}
 
 register_heif_opener()
 # Pillow warns of large pictures and odd metadata. The first are limited here, the second unused.
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
-def decode(data: bytes) -> tuple[np.ndarray, float]:
-    """The whole picture squeezed to `SIDE` x `SIDE`, and its width over its height."""
+def decode(data: bytes, rotation: int = 0) -> tuple[np.ndarray, float]:
+    """The whole picture squeezed to `SIDE` x `SIDE`, and its width over its height.
+
+    `rotation` is Flickr's, in degrees clockwise. It counts unless the file has an orientation.
+    """
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as image:
             image.draft("RGB", (SIDE, SIDE))
@@ -34,7 +38,7 @@ def decode(data: bytes) -> tuple[np.ndarray, float]:
             small = _on_white(_reducible(image).resize((SIDE, SIDE), bilinear, reducing_gap=2))
             # Only the orientation is kept: Pillow fails to rewrite some cameras' other tags.
             small.info = {}
-            small.getexif()[_ORIENTATION] = orientation = _orientation(image)
+            small.getexif()[_ORIENTATION] = orientation = _orientation(image, rotation)
             width, height = image.size[::-1] if orientation in _SIDEWAYS else image.size
             return np.asarray(ImageOps.exif_transpose(small)), width / height
     except UnidentifiedImageError as error:
@@ -47,11 +51,14 @@ def decode(data: bytes) -> tuple[np.ndarray, float]:
         raise UnusableImage(f"damaged: {error}") from error
 
 
-def _orientation(image: Image.Image) -> int:
+def _orientation(image: Image.Image, rotation: int) -> int:
     try:
-        return image.getexif().get(_ORIENTATION, 1)
+        own = image.getexif().get(_ORIENTATION, 1)
     except SyntaxError:  # Pillow's error for garbled EXIF, which leaves the pixels whole.
-        return 1
+        own = 1
+    # The HEIF decoder turns the pixels itself, and notes the orientation that it has applied.
+    is_turned = own in range(2, 9) or image.info.get("original_orientation") not in (None, 1)
+    return own if is_turned else _ROTATED.get(rotation, 1)
 
 
 def _reducible(image: Image.Image) -> Image.Image:
