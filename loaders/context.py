@@ -23,5 +23,10 @@ class Context:
     found_names: set[str] = field(default_factory=set)
     """The columns named by the user that some source has turned out to have."""
 
+    people: set[str] = field(default_factory=set)
+    """The owners' display names, which downloaders give to folders."""
+
+    has_derived_ids: bool = False
+
     last_header: str = ""
     """The columns of the latest photo table, in words."""

@@ -6,6 +6,7 @@ import polars as pl
 
 from storyline.database.connection import Database
 from storyline.errors import StorylineError
+from storyline.loaders.notes import safe
 from storyline.loaders.writing.staging import Staging
 from storyline.runtime.progress import log
 
@@ -40,7 +41,7 @@ def warn_of_refusals(staging: Staging) -> None:
     fruitful = staging.fruitful_sources
     refused = [file for file in staging.files if file.refusal and file.source in fruitful]
     for file in refused[:MOST_LINES]:
-        log.warning("Set aside %s: %s", _safe(file.name), file.refusal)
+        log.warning("Set aside %s: %s", safe(file.name), file.refusal)
     if len(refused) > MOST_LINES:
         log.warning("%s more files were set aside.", f"{len(refused) - MOST_LINES:,}")
 
@@ -76,11 +77,6 @@ def _cause(database: Database, staging: Staging, source: int, name: str) -> str:
         key=lambda file: file.refusal is not None and file.refusal.reason == "unrecognised"
     )
     if refused:
-        return f"{_safe(refused[0].name)}: {refused[0].refusal}"
+        return f"{safe(refused[0].name)}: {refused[0].refusal}"
     cause = first_rejection(database, staging, numbers)
     return cause or f"{name} holds no photos, friendships or memberships."
-
-
-def _safe(name: str) -> str:
-    """A name from an archive may hold commands to the terminal."""
-    return name if name.isprintable() else repr(name)

@@ -12,11 +12,14 @@ from storyline.database.topics import chosen_settings, topic_names
 from storyline.errors import StorylineError
 from storyline.loaders import failures
 from storyline.loaders.filters import filter_parameters
+from storyline.loaders.notes import listed
 from storyline.loaders.options import LoadOptions, Source
-from storyline.loaders.records import AlbumEntry, Alias, Photo, Rejection
+from storyline.loaders.records import AlbumEntry, Alias, Photo, Picture, PlainPicture, Rejection
 from storyline.loaders.sources import Sources
-from storyline.loaders.writing import ledger
-from storyline.loaders.writing.merging import merge, resolve_users, settle_privacy
+from storyline.loaders.topic_name import topic_name
+from storyline.loaders.writing import ledger, pictures
+from storyline.loaders.writing.merging import merge, resolve_users
+from storyline.loaders.writing.privacy import settle_privacy
 from storyline.loaders.writing.staging import Staging
 from storyline.loaders.writing.summary import Summary
 from storyline.runtime.progress import log
@@ -46,6 +49,7 @@ def load_sources(
             causes = [*causes, _why_nothing(database, staging, summary)]
             # That a photo is private is worth keeping, even from a load of nothing else.
             if "private" not in summary.set_aside:
+                staging.context.notes.say()
                 raise StorylineError(" ".join(causes))
         database.run("end_staging")
     for file in map(Path, filter(None, () if options.dry_run else summary.removed)):
@@ -90,7 +94,7 @@ def read_unseen(
         log.warning("Rows or files left out: %d. The first is %s", count, first)
     if merged.contested:
         log.warning("Photo ids that are on several rows, which count as one: %d.", merged.contested)
-    staging.context.notes.say()
+    staging.context.notes.say(is_brief=True)
     topic.drop_intermediates()
 
 
@@ -111,11 +115,19 @@ def _stage(database: Database, sources: Sources, options: LoadOptions) -> Stagin
 def _store(database: Database, sources: Sources, staging: Staging, options: LoadOptions) -> Summary:
     known = topic_names(database)
     with_photos = {staging.files[number].source for number in +staging.photos_read}
+    context = staging.context
+    if context.has_derived_ids:
+        database.run("number_derived_ids")
+    if PlainPicture in staging.columns:
+        pictures.follow_edits(database)
     default_topic = options.topic or (
-        known[0] if len(known) == 1 else sources.topic_name(with_photos)
+        known[0]
+        if len(known) == 1
+        else topic_name(database, sources.paths(with_photos), context.people)
     )
     _note_gaps(database, staging)
     resolve_users(database, staging)
+    pictures.find_claims(database, default_topic)
     _note_shared_albums(database, staging)
     removed = settle_privacy(database, staging, include_private=options.include_private)
     if options.whole_streams:
@@ -125,13 +137,19 @@ def _store(database: Database, sources: Sources, staging: Staging, options: Load
         database.run("match_outings", stream_gap=settings.stream_gap)
     if options.has_filters:
         database.run("drop_unmatched")
+    if handed_over := pictures.hand_over(database, context.notes):
+        staging.columns.setdefault(Picture, set())
     merged = merge(database, staging, default_topic)
+    if handed_over:
+        database.run("keep_pictures_topics")
     summary = Summary.of(database, merged, staging.photos_read.total(), removed)
     topics = ledger.register_topics(database, merged, default_topic, options.codeword)
     ledger.record_load(database, staging, summary, sources.names, topics, default_topic)
     if topics and not options.topic:
-        log.info("Topic%s: %s", "s" * (len(topics) > 1), ledger.listed(list(map(repr, topics))))
+        log.info("Topic%s: %s", "s" * (len(topics) > 1), listed(list(map(repr, topics))))
     _note_codewords(database, staging, topics)
+    if summary.added:
+        _note_lacks(database, staging, topics)
     return summary
 
 
@@ -171,6 +189,20 @@ def _note_codewords(database: Database, staging: Staging, topics: Sequence[str])
                 "from it.",
                 column,
             )
+
+
+def _note_lacks(database: Database, staging: Staging, topics: Sequence[str]) -> None:
+    """What a build will not find in these photos."""
+    [(has_clock, has_position, has_text)] = database.rows("staged_contents")
+    has_codewords = any(chosen_settings(database, each).get("codeword_column") for each in topics)
+    lacks = {
+        "a time of day, so they show no order and no moves": has_clock,
+        "a position, so they show no places and no map": has_position or has_codewords,
+        "a title, description or tag, so they give no names to places and events": has_text
+        or has_codewords,
+    }
+    for lack, is_there in lacks.items():
+        staging.context.notes.add(f"None of these photos has {lack}.", count=not is_there)
 
 
 def _why_nothing(database: Database, staging: Staging, summary: Summary) -> str:

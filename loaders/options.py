@@ -7,16 +7,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from os import PathLike
-from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict, get_args
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict, get_args
 from unicodedata import normalize
 
 from storyline.errors import StorylineError, unknown
-from storyline.loaders.tables.columns import FIELDS
+from storyline.loaders.tables.names import FIELDS
 
 if TYPE_CHECKING:
     import polars as pl
 
-Source: TypeAlias = "str | PathLike[str] | pl.DataFrame"
+
+class ArrowFrame(Protocol):
+    """A frame of pandas, Arrow, DuckDB or any other library that speaks Arrow."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
+
+
+Source: TypeAlias = "str | PathLike[str] | pl.DataFrame | ArrowFrame"
 DateOrder = Literal["day-first", "month-first"]
 
 

@@ -1,7 +1,7 @@
 """One pass over the sources: hands each file to its format, and the records to the staging."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from typing import Any
 
@@ -11,18 +11,18 @@ from storyline.loaders.context import Context
 from storyline.loaders.files.damage import refusing_damage
 from storyline.loaders.files.documents import listing, read_values
 from storyline.loaders.files.entries import Entry, Kind
-from storyline.loaders.files.media import candidate_ids, is_picture, is_video
-from storyline.loaders.formats import api, export, sidecars, tables, vist, yfcc
-from storyline.loaders.records import Item, Picture, Record, Refusal, Rejection
-from storyline.loaders.tables.columns import KNOWN_NAMES
+from storyline.loaders.files.media import is_video
+from storyline.loaders.formats import api, export, sidecars, tables, vist
+from storyline.loaders.media_reading import MediaReading
+from storyline.loaders.records import Item, Record, Refusal, Rejection
+from storyline.loaders.tables.fits import are_numbers
+from storyline.loaders.tables.names import plain_name
 from storyline.loaders.tables.opening import open_tables
-from storyline.loaders.tables.table import plain_name
+from storyline.loaders.tables.table import Table
 from storyline.loaders.tables.typed import frame_table
+from storyline.loaders.values.ids import is_distinctive
 from storyline.loaders.writing.staging import Staging
 from storyline.runtime.progress import track
-
-SHORTEST_FLICKR_ID = 6
-"""A picture named like a shorter id is no more likely than not a photo of an earlier load."""
 
 _Reader = Callable[[dict[str, Any], Entry, Context], Iterator[Record]]
 
@@ -33,7 +33,8 @@ class Reading:
         self._staging = staging
         self._exports = export.Exports(context)
         named = [*context.options.named_columns.values(), *context.options.keep]
-        self._known = KNOWN_NAMES | set(map(plain_name, [*named, *context.extra_names]))
+        self._named = set(map(plain_name, [*named, *context.extra_names]))
+        self._awaited: set[str] = set()
 
     def frame(self, source: int, name: str, frame: pl.DataFrame) -> None:
         with self._staging.file(source, name) as add:
@@ -42,19 +43,16 @@ class Reading:
     def metadata(self, entry: Entry) -> None:
         if entry.kind is Kind.XMP or self._exports.ignores(entry):
             self._staging.credit(entry.source)
+            if entry.kind is not Kind.XMP:
+                self._context.notes.pass_over(entry.name)
             return
+        found = []
         with self._file(entry) as add:
-            if entry.kind in (Kind.JSON, Kind.XML) and self._documents(entry, add):
-                return
-            options, notes = self._context.options, self._context.notes
-            found = open_tables(entry, self._known, options.encoding, notes)
-            for table in found:
-                items = (
-                    yfcc.read(table, self._context)
-                    if yfcc.recognises(table)
-                    else tables.read(table, entry, entry.file_name, self._context)
-                )
-                add(items, table.sheet if len(found) > 1 else None)
+            if entry.kind not in (Kind.JSON, Kind.XML) or not self._documents(entry, add):
+                options, notes = self._context.options, self._context.notes
+                found = open_tables(entry, self._named, options.encoding, notes)
+        for table in found:
+            self._table(table, entry, f"!{table.sheet}" if len(found) > 1 else "")
 
     def finish(self, entries: Sequence[Entry]) -> None:
         """What needs all of the metadata first: the exports' owners, and the media files."""
@@ -79,6 +77,15 @@ class Reading:
         with self._staging.file(entry.source, entry.name) as add, refusing_damage():
             yield add
 
+    def _table(self, table: Table, entry: Entry, sheet: str) -> None:
+        with self._staging.file(entry.source, entry.name + sheet) as add, refusing_damage():
+            add(tables.read(table, entry, entry.file_name + sheet, self._context))
+        refusal = self._staging.files[-1].refusal
+        if refusal and entry.source in self._context.media.sources:
+            # The pictures that it names wait for it: it may mark them as private.
+            with suppress(Refusal), refusing_damage():
+                self._awaited |= _names_in(table)
+
     def _documents(self, entry: Entry, add: Callable[..., None]) -> bool:
         """Read a file of JSON or XML documents. False if it is rather a table of records."""
         options, notes = self._context.options, self._context.notes
@@ -90,13 +97,34 @@ class Reading:
                 if not isinstance(document, Rejection):
                     break
             if not start or not self._reader_of(start[-1]):
-                return self._exports.holds(entry)
+                is_alone = len(start) == 1 and next(documents, None) is None
+                return (is_alone and self._is_sidecar(entry, start[0])) or self._is_unwanted(entry)
             if self._exports.recognises(start[-1]):
                 self._staging.credit(entry.source)
             add(self._records(chain(start, documents), entry))
         if "photos" in start[-1]:
             self._staging.pages.add(len(self._staging.files) - 1)
         return True
+
+    def _is_sidecar(self, entry: Entry, document: Any) -> bool:
+        """Keep the JSON that is named after a picture, unless it is a record with id and owner."""
+        if not isinstance(document, dict):
+            return False
+        context = self._context
+        places = context.media.described_by(entry)
+        is_takeouts = "photoTakenTime" in document
+        if not is_takeouts and (not places or tables.has_records(document, context.options)):
+            return False
+        if not places:
+            context.notes.add("Sidecars without a picture: {count}, such as {example}.", entry.name)
+        context.media.sidecars.update(dict.fromkeys(places, document))
+        self._staging.credit(entry.source)
+        return True
+
+    def _is_unwanted(self, entry: Entry) -> bool:
+        if is_unwanted := self._exports.holds(entry):
+            self._context.notes.pass_over(entry.name)
+        return is_unwanted
 
     def _records(self, documents: Iterable[Any], entry: Entry) -> Iterator[Item]:
         for document in documents:
@@ -111,73 +139,33 @@ class Reading:
         formats: tuple[Any, ...] = (sidecars, api, vist, self._exports)
         if not isinstance(document, dict):
             return None
-        return next((each.read for each in formats if each.recognises(document)), None)
+        read = next((each.read for each in formats if each.recognises(document)), None)
+        return read or (api.read_cache if any(api.replies_in(document)) else None)
 
     def _media(self) -> set[str]:
-        """Attach each file to its photo, or load it as a photo. Returns the ids with a picture."""
-        media = self._context.media
-        left = [entry for entry in media.entries if entry.place not in media.claimed]
-        known = media.described_ids | self._stored_ids(left)
-        owners = {
-            entry.place: next((each for each in candidate_ids(entry) if each in known), None)
-            for entry in left
-        }
-        # Where most pictures of a folder have metadata, the others are strays, not a user's own.
-        balance: dict[str, int] = {}
-        for entry in filter(is_picture, media.entries):
-            folder = entry.name.removesuffix(entry.file_name)
-            balance[folder] = balance.get(folder, 0) + (1 if owners.get(entry.place, True) else -1)
-        # So are those beside a table that cannot be read yet, which may well describe them.
-        waiting = {
-            file.source
-            for file in self._staging.files
-            if file.refusal and file.refusal.reason in ("unknown_columns", "ambiguous_dates")
-        }
-        for entry in track(media.entries, "Reading pictures"):
-            with self._file(entry) as add:
-                if entry.place not in owners:
-                    self._staging.credit(entry.source)
-                    continue
-                is_stray = balance.get(entry.name.removesuffix(entry.file_name), -1) >= 0
-                add(
-                    self._media_file(
-                        entry, owners[entry.place], is_stray or entry.source in waiting
-                    )
-                )
-        return {photo_id for photo_id in owners.values() if photo_id}
+        """Returns the ids with a picture."""
+        reading = MediaReading(self._context, self._awaited)
+        for entry in track(self._context.media.entries, "Reading pictures"):
+            if entry.place not in reading.owners or is_video(entry):
+                self._staging.credit(entry.source)
+            if entry.place in reading.owners:
+                with self._file(entry) as add:
+                    add(reading.read(entry))
+        return set(filter(None, reading.owners.values()))
 
-    def _media_file(self, entry: Entry, photo_id: str | None, is_stray: bool) -> Iterator[Item]:
-        context = self._context
-        if is_video(entry):
-            self._staging.credit(entry.source)
-            if photo_id not in context.media.described_ids:
-                yield Rejection("video", photo_id=photo_id)
-        elif photo_id and entry.kind is Kind.IMAGE:
-            yield Picture(photo_id, *context.media.claim(entry.place))
-        elif photo_id:
-            context.notes.add(
-                "Pictures that cannot be decoded: {count}, such as {example}.", entry.name
-            )
-        elif is_stray or export.MEDIA_PART.search(entry.name):
-            likeliest = next(filter(str.isdigit, candidate_ids(entry)), None)
-            detail = "No metadata describes this picture. Load it together with its metadata."
-            yield Rejection("no_metadata", detail, likeliest)
-        elif entry.kind is Kind.IMAGE:
-            from storyline.loaders.formats import pictures
 
-            yield from pictures.read(entry, context)
-        else:
-            raise Refusal("unreadable", "The picture cannot be decoded.")
-
-    def _stored_ids(self, entries: Sequence[Entry]) -> set[str]:
-        ids = {
-            each
-            for entry in entries
-            for each in candidate_ids(entry)
-            if each.isdigit() and len(each) >= SHORTEST_FLICKR_ID
-        }
-        if not ids:
-            return set()
-        database = self._context.database
-        with database.registered(asked_photos=pl.DataFrame({"photo_id": list(ids)})):
-            return {photo_id for (photo_id,) in database.rows("stored_among")}
+def _names_in(table: Table) -> set[str]:
+    """The cells that may be a picture's id or its file's name."""
+    wanted = [
+        index
+        for index, name in enumerate(table.header)
+        if not are_numbers(values := table.values(index))
+        or "id" in name.lower()
+        or any(map(is_distinctive, values))
+    ]
+    names: set[str] = set()
+    for rows in table.read(wanted, 1) if wanted else ():
+        if not isinstance(rows, Rejection):
+            for cells in rows.drop("place"):
+                names.update(cells.str.extract(r"([^/\\]{1,255})$").drop_nulls())
+    return names

@@ -42,6 +42,7 @@ class Photo(NamedTuple):
     is_public: str | None = None
     is_friend: str | None = None
     is_family: str | None = None
+    is_position_public: str | None = None
     media: str | None = None
     image_url: str | None = None
     album_id: str | None = None
@@ -66,6 +67,13 @@ class Picture(NamedTuple):
     photo_id: str
     path: str | None
     member: str | None
+
+
+class PlainPicture(NamedTuple):
+    """Marks the photo of the same file as one that no record describes."""
+
+    file_hash: str
+    scan_hash: str | None
 
 
 class Link(NamedTuple):
@@ -93,7 +101,7 @@ class Rejection(NamedTuple):
     place: int | None = None
 
 
-Record = Photo | AlbumEntry | Picture | Link | Membership | Alias | Rejection
+Record = Photo | AlbumEntry | Picture | PlainPicture | Link | Membership | Alias | Rejection
 
 
 class Batch(NamedTuple):

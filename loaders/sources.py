@@ -1,13 +1,9 @@
 """The sources of one load: their names, their files, and reading them into the staging."""
 
-import os
-import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
-
-import polars as pl
 
 from storyline.database.connection import Database
 from storyline.errors import StorylineError
@@ -18,6 +14,7 @@ from storyline.loaders.files.walking import Refused, Walker, source_name
 from storyline.loaders.notes import Notes
 from storyline.loaders.options import LoadOptions, Source
 from storyline.loaders.reading import Reading
+from storyline.loaders.tables.frames import path_or_frame
 from storyline.loaders.writing.staging import Staging
 from storyline.runtime.progress import track
 
@@ -29,9 +26,7 @@ class Sources(ExitStack):
         super().__init__()
         if not sources:
             raise StorylineError("Name at least one file or folder to load.")
-        self._sources = [
-            each if isinstance(each, pl.DataFrame) else existing_path(each) for each in sources
-        ]
+        self._sources = list(map(path_or_frame, sources))
         self.names = [
             source_name(each) if isinstance(each, Path) else "frame" + f"-{index}" * bool(index)
             for index, each in enumerate(self._sources)
@@ -39,16 +34,10 @@ class Sources(ExitStack):
         self._walker = self.enter_context(Walker(skipped))
         self._found: dict[int, list[Entry | Refused]] = {}
 
-    def topic_name(self, used: Collection[int]) -> str:
-        """The name of the one source that has photos, or of the folder that holds several."""
-        paths = [
-            each for i, each in enumerate(self._sources) if i in used and isinstance(each, Path)
-        ]
-        if not paths:
-            return "photos"
-        shared = Path(os.path.commonpath([os.path.abspath(path) for path in paths]))  # noqa: PTH100
-        name = source_name(shared)
-        return (name if shared.is_dir() else re.sub(r"(\.\w{1,7})+$", "", name)) or "photos"
+    def paths(self, used: Collection[int]) -> list[Path]:
+        """Those of the sources with these numbers that are no frames."""
+        sources = (self._sources[index] for index in used if index >= 0)
+        return [each for each in sources if isinstance(each, Path)]
 
     def stage(
         self,
@@ -73,9 +62,13 @@ class Sources(ExitStack):
             elif isinstance(item, Refused):
                 with staging.file(item.source, item.name):
                     raise item.refusal
+            elif self._walker.is_companion(item):
+                staging.credit(item.source)
             elif not (is_picture(item) or is_video(item)):
                 reading.metadata(item)
         reading.finish(entries)
+        for name in self._walker.passed_over:
+            notes.pass_over(name)
         return staging
 
     def _items(self, index: int) -> Sequence[Entry | Refused | int]:
@@ -86,12 +79,3 @@ class Sources(ExitStack):
         if index not in self._found:
             self._found[index] = list(self._walker.walk(index, source))
         return self._found[index]
-
-
-def existing_path(given: Any) -> Path:
-    if not isinstance(given, str | os.PathLike):
-        raise StorylineError(f"A source is a path or a Polars frame, not a {type(given).__name__}.")
-    path = Path(given).expanduser()
-    if not path.exists():
-        raise StorylineError(f"There is no file or folder at {path}.")
-    return path

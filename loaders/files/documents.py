@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import IO, Any, AnyStr
 from xml.etree.ElementTree import Element, ParseError
@@ -84,9 +85,24 @@ def _from_xml(element: Element) -> dict[str, Any]:
     """The shape that the API's JSON has: attributes and children as keys, text as `_content`."""
     children: dict[str, list[Any]] = {}
     for child in element:
-        children.setdefault(child.tag, []).append(_from_xml(child))
+        fields = _from_xml(child)
+        # Databases dump each cell as <field name="id">.
+        is_cell = child.tag in ("field", "column") and "name" in fields
+        children.setdefault(fields.pop("name") if is_cell else _local(child.tag), []).append(fields)
     nested = {tag: each[0] if len(each) == 1 else each for tag, each in children.items()}
-    return {**element.attrib, **nested, "_content": element.text}
+    attributes = {_local(name): value for name, value in element.attrib.items()}
+    return {**attributes, **nested, "_content": element.text}
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def parse_json(text: str) -> Any:
+    """The first value in a piece of JSON or JSONP; None if it has none."""
+    with suppress(Refusal):
+        return next((value for _, value in _decode(text)), None)
+    return None
 
 
 def _json_values(text: IO[str]) -> Iterator[tuple[int, Any]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from pathlib import PurePath
 from typing import IO, NamedTuple
 
 HEAD_BYTES = 512
@@ -21,6 +22,8 @@ class Kind(Enum):
     WORKBOOK = auto()
     PARQUET = auto()
     SQLITE = auto()
+    GEOPACKAGE = auto()
+    SHAPEFILE = auto()
     IMAGE = auto()
     VIDEO = auto()
     XMP = auto()
@@ -64,6 +67,16 @@ class Entry:
     def file_name(self) -> str:
         return self.parts[-1]
 
+    @property
+    def folder(self) -> str:
+        return self.name.removesuffix(self.file_name)
+
+    @property
+    def folder_name(self) -> str:
+        """Of the folder or archive that was loaded; for a single file, of the one that it is in."""
+        name = self.parts[0] if len(self.parts) > 1 else PurePath(self.root).name
+        return re.sub(r"\.(zip|tar|tgz|tar\.\w+)$", "", name)
+
 
 # A byte-order mark and white space, and the zero bytes of UTF-16.
 _LEAD = rb"[\xef\xbb\xbf\xff\xfe\s\x00]*"
@@ -73,6 +86,8 @@ _SIGNATURES = {
     Kind.BZIP2: rb"BZh[1-9]",
     Kind.TAR: rb".{257}ustar(\x0000|  \x00)",
     Kind.PARQUET: rb"PAR1",
+    Kind.GEOPACKAGE: rb"SQLite format 3\x00.{52}GP(KG|1\d)",
+    Kind.SHAPEFILE: rb"\x00\x00\x27\x0a.{24}\xe8\x03",
     Kind.SQLITE: rb"SQLite format 3\x00",
     Kind.IMAGE: rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|BM.{4}\x00{4}"
     rb"|....ftyp(hei[cxms]|hev[cx]|m[is]f1|avi[fs])",

@@ -3,9 +3,11 @@
 import os
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -14,6 +16,15 @@ from storyline.loaders.files.walking import Walker, printable
 from storyline.loaders.notes import Notes
 
 _PICTURE_NAME = re.compile(r"\.(jpe?g|png|gif|webp|hei[cf]|avif|tiff?|bmp)$", re.IGNORECASE)
+_RAW_NAME = re.compile(
+    r"\.(cr[23w]|nef|nrw|arw|dng|raf|orf|rw2|pef|srw|x3f|3fr|iiq)$", re.IGNORECASE
+)
+_HEIC_NAME = re.compile(r"\.hei[cf]$", re.IGNORECASE)
+# What Google and Apple add to the name of an edited version.
+_EDITED = re.compile(r"-(edited|bearbeitet|modifié|editado|modificato|bewerkt)$|(?<=^img_)e(?=\d)")
+# After a picture's name. Takeout cuts the word short, and counts the twins of a name at the end.
+_SIDECAR_END = re.compile(r"(?:\.s[a-z-]*|\.)?(\(\d+\))?\.json$")
+_TAKEOUT_NAME_LENGTH = 46
 _VIDEO_NAME = re.compile(r"\.(mp4|mov|m4v|avi|mpe?g|3gp|wmv|mkv|m2?ts|webm|flv)$", re.IGNORECASE)
 # Tried in this order, since a title may hold a long number and a secret may be all digits.
 _PICTURE_IDS = (
@@ -31,18 +42,38 @@ def is_video(entry: Entry) -> bool:
 
 
 def is_picture(entry: Entry) -> bool:
-    return entry.kind is Kind.IMAGE or _is_broken(entry, _PICTURE_NAME)
+    return entry.kind is Kind.IMAGE or any(_is_broken(entry, n) for n in (_PICTURE_NAME, _RAW_NAME))
 
 
 def candidate_ids(entry: Entry) -> list[str]:
+    return ids_in_name(entry.file_name, _VIDEO_IDS if is_video(entry) else _PICTURE_IDS)
+
+
+def ids_in_name(name: str, patterns: Iterable[re.Pattern[str]] = _PICTURE_IDS) -> list[str]:
     """The photo ids that a file's name may stand for, the likeliest first."""
-    stem = entry.file_name.rpartition(".")[0]
-    patterns = _VIDEO_IDS if is_video(entry) else _PICTURE_IDS
+    stem = name.rpartition(".")[0]
     return [found[1] for pattern in patterns if (found := pattern.fullmatch(stem))]
 
 
 def _is_broken(entry: Entry, name: re.Pattern[str]) -> bool:
     return entry.kind in (Kind.EMPTY, Kind.OTHER, Kind.TEXT) and bool(name.search(entry.name))
+
+
+def _stem(entry: Entry) -> str:
+    return _EDITED.sub("", entry.file_name.lower().rpartition(".")[0])
+
+
+def _remoteness(entry: Entry) -> int:
+    """Of several versions of a photo, the one with the least is loaded."""
+    is_edited = bool(_EDITED.search(entry.file_name.lower().rpartition(".")[0]))
+    return (
+        3 if _RAW_NAME.search(entry.name) else 2 * is_edited + bool(_HEIC_NAME.search(entry.name))
+    )
+
+
+def _inner_path(entry: Entry) -> str:
+    """Without its archive: Takeout parts a picture from its sidecar where a zip is full."""
+    return (entry.place.member or entry.place.path).lower()
 
 
 class Media:
@@ -51,6 +82,10 @@ class Media:
     def __init__(self, entries: Iterable[Entry], walker: Walker, notes: Notes) -> None:
         self.entries = list(entries)
         self.open = walker.archives.open
+        self.sources = {entry.source for entry in filter(is_picture, self.entries)}
+        self.sidecars: dict[Place, dict[str, Any]] = {}
+        """The JSON beside a picture, where it is no record of Flickr's."""
+
         self.claimed: set[Place] = set()
         self.described_ids: set[str] = set()
         self.video_ids = {
@@ -67,6 +102,40 @@ class Media:
         """Remember which files have metadata, even if it is then filtered out or set aside."""
         if self._candidates:
             self.described_ids |= self._candidates.intersection(photo_ids)
+
+    def originals_of(self, entry: Entry) -> list[Entry]:
+        """The pictures of the same name that a RAW, edited or HEIC file may be a version of."""
+        namesakes = self._by_stem.get(_stem(entry), ()) if _remoteness(entry) else ()
+        return [each for each in namesakes if _remoteness(each) < _remoteness(entry)]
+
+    def described_by(self, sidecar: Entry) -> list[Place]:
+        """The files that a JSON file is named after."""
+        path = _inner_path(sidecar)
+        end = _SIDECAR_END.search(path)
+        if end is None:
+            return []
+        named, twin = path[: end.start()], end[1] or ""
+        stem, suffix = posixpath.splitext(named)
+        names = (stem + twin + suffix, named + twin, path.removesuffix(".json"))
+        return next(filter(None, map(self._by_name.get, names)), [])
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.entries:
+            if entry.kind is Kind.IMAGE:
+                found[_stem(entry)].append(entry)
+        return found
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Place]]:
+        found = defaultdict(list)
+        for entry in self.entries:
+            path = _inner_path(entry)
+            cut_short = path[: len(path) - len(entry.file_name) + _TAKEOUT_NAME_LENGTH]
+            for name in {path, posixpath.splitext(path)[0], cut_short}:
+                found[name].append(entry.place)
+        return found
 
     def beside(self, entry: Entry | None, relative: str) -> Place | None:
         """The file that `entry` names, if it exists within the source. A frame has no bounds."""

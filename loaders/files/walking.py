@@ -29,8 +29,21 @@ from storyline.loaders.records import Refusal
 MOST_LAYERS = 4
 
 _CLUTTER = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
+# The previews that a NAS or a photo program keeps, its bin, and exiftool's backups.
+_COPIES = re.compile(
+    r"(^|/)(@eaDir|@__thumb|@Recycle|#recycle|[@#]\w*-?snapshot|\$RECYCLE\.BIN|[^/]*\.lrdata"
+    r"|_?thumb(nail)?s|SYNO(FILE|PHOTO)_[^/]*)(/|$)|\.(\w{3,4}_original|thm)$",
+    re.IGNORECASE,
+)
+# The other files of a data set, by the ends of their names.
+_COMPANIONS = {
+    Kind.SQLITE: ("-wal", "-journal", "-shm"),
+    Kind.GEOPACKAGE: ("-wal", "-journal", "-shm"),
+    Kind.SHAPEFILE: (".shx", ".dbf", ".prj", ".cpg", ".qix", ".sbn", ".sbx", ".qmd", ".shp.xml"),
+}
+_SUFFIXES = {Kind.GEOPACKAGE: ".gpkg", Kind.SHAPEFILE: ".shp"}
 _DECOMPRESSORS = {Kind.GZIP: gzip, Kind.BZIP2: bz2}
-_NEEDS_OWN_FILE = {Kind.ZIP, Kind.PARQUET, Kind.SQLITE}
+_NEEDS_OWN_FILE = {Kind.ZIP, Kind.PARQUET}
 
 
 @dataclass(frozen=True)
@@ -62,7 +75,9 @@ class Walker(ExitStack):
         super().__init__()
         self.archives = Archives()
         self.callback(self.archives.close)
+        self.passed_over: list[str] = []
         self._skipped = skipped
+        self._companions: set[Place] = set()
         self._scratch: str | None = None
 
     def walk(self, source: int, path: Path) -> Found:
@@ -78,6 +93,10 @@ class Walker(ExitStack):
             yield from self._file(_Scope(source, str(Path(copy.path).parent)), name, copy)
         else:
             yield from self._file(_Scope(source, str(real.parent)), name, Place(str(real)))
+
+    def is_companion(self, found: Entry | Refused) -> bool:
+        """Whether it is read as a part of another file, such as a shapefile's .dbf."""
+        return isinstance(found, Entry) and found.place in self._companions
 
     def is_temporary(self, place: Place) -> bool:
         return self._scratch is not None and place.path.startswith(self._scratch)
@@ -96,7 +115,9 @@ class Walker(ExitStack):
             path = os.path.realpath(child.path) if child.is_symlink() else child.path
             if _CLUTTER.search(child.name) or path in self._skipped:
                 continue
-            if child.is_symlink() and not Path(path).is_relative_to(scope.root):
+            if _COPIES.search(child.name):
+                self.passed_over.append(name)
+            elif child.is_symlink() and not Path(path).is_relative_to(scope.root):
                 detail = "It is a link that leads out of the folder."
                 yield Refused(scope.source, name, Refusal("outside_source", detail))
             elif child.is_dir(follow_symlinks=False):
@@ -121,8 +142,13 @@ class Walker(ExitStack):
     ) -> Found:
         with opener() as file:
             kind = kind_of(file.read(HEAD_BYTES))
+        if kind is Kind.SHAPEFILE and name.lower().endswith(".shx"):
+            # The index starts like the shapes themselves.
+            kind = Kind.OTHER
         needs_copy = kind in _NEEDS_OWN_FILE and (is_packed or place.member is not None)
-        if needs_copy or (is_packed and kind is Kind.IMAGE):
+        if kind in _COMPANIONS:
+            place = self._with_companions(kind, place, opener, is_packed=is_packed)
+        elif needs_copy or (is_packed and kind is Kind.IMAGE):
             place = self._copy(opener)
             opener = partial(self.archives.open, place)
         if kind is Kind.ZIP:
@@ -147,7 +173,9 @@ class Walker(ExitStack):
             yield Entry(scope.source, name, Kind.WORKBOOK, opener, place, scope.root)
             return
         for member in names:
-            if not _CLUTTER.search(member):
+            if found := _COPIES.search(member):
+                self.passed_over.append(f"{name}!{member[: found.end()]}")
+            elif not _CLUTTER.search(member):
                 yield from self._file(
                     scope, name + INTO_ARCHIVE + member, Place(place.path, member)
                 )
@@ -161,6 +189,36 @@ class Walker(ExitStack):
                     allowance.spend(member.size)
                     _write(partial(archive.extractfile, member), target)
         yield from self._folder(replace(scope, root=str(folder)), folder, name + INTO_ARCHIVE)
+
+    def _with_companions(
+        self, kind: Kind, place: Place, opener: Opener, *, is_packed: bool
+    ) -> Place:
+        """Where a library can open it with its other files, and add none to the user's."""
+        whole = place.member or place.path
+        stem = whole.rpartition(".")[0] if kind is Kind.SHAPEFILE else whole
+        companions = {
+            end: other
+            for end in _COMPANIONS[kind]
+            for name in (stem + end.upper(), stem + end)
+            if (other := self._sibling(place, name))
+        }
+        self._companions.update(companions.values())
+        # With a -shm file, a program may be writing to it, and only SQLite's locks show it whole.
+        is_usable = kind is Kind.SQLITE and (not companions or "-shm" in companions)
+        if is_usable and not is_packed and place.member is None:
+            return place
+        target = self._new_folder() / f"file{_SUFFIXES.get(kind, '')}"
+        _write(opener, target)
+        for end, other in companions.items():
+            name = "file" if kind is Kind.SHAPEFILE else target.name
+            _write(partial(self.archives.open, other), target.with_name(name + end))
+        return Place(str(target))
+
+    def _sibling(self, place: Place, name: str) -> Place | None:
+        if place.member is not None:
+            exists = name in self.archives.zip(place.path).NameToInfo
+            return Place(place.path, name) if exists else None
+        return Place(name) if Path(name).is_file() and not Path(name).is_symlink() else None
 
     def _copy(self, opener: Opener) -> Place:
         target = self._new_folder() / "file"

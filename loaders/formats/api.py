@@ -1,12 +1,13 @@
 """Saved replies of the Flickr API: photo lists, getInfo, albums, groups and contacts."""
 
 import html
+import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
 from storyline.loaders.context import Context
-from storyline.loaders.files.documents import listing, mapping, text_of
+from storyline.loaders.files.documents import listing, mapping, parse_json, text_of
 from storyline.loaders.files.entries import Entry
 from storyline.loaders.formats.flickr import NSID, first_text, user_in_url
 from storyline.loaders.records import (
@@ -19,6 +20,7 @@ from storyline.loaders.records import (
     Record,
     Rejection,
 )
+from storyline.loaders.tables.layouts import is_photo
 
 EXTRAS = "date_taken,date_upload,description,tags,machine_tags,geo,license,media,url_z"
 
@@ -38,9 +40,27 @@ def recognises(document: dict[str, Any]) -> bool:
     if "stat" in document or ("dates" in document and "owner" in document):
         return True
     return any(
-        isinstance(document[key], dict) and _ITEMS[key] in document[key]
+        isinstance(document[key], dict)
+        and _ITEMS[key] in document[key]
+        and not _has_other_time(mapping(document[key][_ITEMS[key]]) if "photos" in key else {})
         for key in _ITEMS.keys() & document.keys()
     )
+
+
+def replies_in(cache: Any, request: str = "", depth: int = 3) -> Iterator[dict[str, Any]]:
+    """The replies that a script has saved under their requests, as objects or as text."""
+    if isinstance(cache, str) and re.match(r"\s*(\w+\()?\{", cache):
+        cache = parse_json(cache)
+    if isinstance(cache, dict) and recognises(cache):
+        if _ITEMS.keys() & cache.keys() or cache.get("stat") == "fail" or "dates" in cache:
+            yield {"request": request, **cache}
+    elif isinstance(cache, list) and depth:
+        for each in cache:
+            yield from replies_in(each, request, depth - 1)
+    elif isinstance(cache, dict) and depth and not _has_other_time(cache):
+        asked = first_text(cache, "url", "request") or ""
+        for key, each in cache.items():
+            yield from replies_in(each, f"{request} {asked} {key}", depth - 1)
 
 
 def read(reply: dict[str, Any], entry: Entry, context: Context) -> Iterator[Record]:
@@ -59,6 +79,11 @@ def read(reply: dict[str, Any], entry: Entry, context: Context) -> Iterator[Reco
         yield from _social_list(reply, entry, context)
     else:
         yield Rejection("unrecognised", "The reply holds no photos, albums, groups or contacts.")
+
+
+def read_cache(cache: dict[str, Any], entry: Entry, context: Context) -> Iterator[Record]:
+    for reply in replies_in(cache):
+        yield from read(reply, entry, context)
 
 
 def read_photo(record: dict[str, Any], **known: Any) -> tuple[Photo, Alias]:
@@ -90,6 +115,8 @@ def read_photo(record: dict[str, Any], **known: Any) -> tuple[Photo, Alias]:
         is_public=first_text(fields, "ispublic"),
         is_friend=first_text(fields, "isfriend"),
         is_family=first_text(fields, "isfamily"),
+        is_position_public=first_text(record, "geo_is_public")
+        or first_text(mapping(record.get("geoperms")), "ispublic"),
         media=first_text(record, "media"),
         image_url=_image_url(record),
         detail=Detail.FULL if is_full else Detail.LIST if "datetaken" in record else Detail.BARE,
@@ -115,7 +142,7 @@ def _photo_list(reply: dict[str, Any], context: Context) -> Iterator[Record]:
 def _social_list(reply: dict[str, Any], entry: Entry, context: Context) -> Iterator[Record]:
     groups = listing(mapping(reply.get("groups")).get("group"))
     contacts = listing(mapping(reply.get("contacts")).get("contact"))
-    in_name = NSID.search(unquote(entry.file_name))
+    in_name = NSID.search(unquote(f"{first_text(reply, 'request')} {entry.file_name}"))
     subject = in_name[0] if in_name else context.options.user
     if subject is None:
         yield Rejection(
@@ -129,6 +156,11 @@ def _social_list(reply: dict[str, Any], entry: Entry, context: Context) -> Itera
     for contact in map(mapping, contacts):
         yield Link(subject, first_text(contact, "nsid"))
         yield Alias(first_text(contact, "path_alias"), first_text(contact, "nsid"))
+
+
+def _has_other_time(record: dict[str, Any]) -> bool:
+    """Then it is a row of somebody's table."""
+    return "datetaken" not in record and len(record) < 200 and is_photo(tuple(record))
 
 
 def _tags(record: dict[str, Any]) -> str:

@@ -56,6 +56,7 @@ class Exports:
         return (
             {"id", "date_taken", "date_imported"} <= keys
             or {"id", "date_taken", "photopage"} <= keys
+            or {"id", "date_imported", "photopage"} <= keys
             or {"nsid", "screen_name"} <= keys
             or (len(keys) == 1 and bool(keys & {"albums", "contacts", "groups"}))
         )
@@ -63,10 +64,12 @@ class Exports:
     def read(self, document: dict[str, Any], entry: Entry, *_rest: object) -> Iterator[Record]:
         part = _METADATA_PART.search(entry.name)
         account = self._accounts[part[1] if part else tuple(entry.parts[:-1])]
-        if "date_taken" in document:
+        if "date_taken" in document or "date_imported" in document:
             yield from self._photo(document, entry, account)
         elif "nsid" in document:
             account.nsid = first_text(document, "nsid")
+            names = (first_text(document, key) for key in ("screen_name", "real_name"))
+            self._context.people.update(filter(None, names))
             yield Alias(first_text(document, "path_alias"), account.nsid)
         for album in map(mapping, listing(document.get("albums") if "id" not in document else ())):
             listed = [each for each in map(text_of, listing(album.get("photos"))) if each != "0"]

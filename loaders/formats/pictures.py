@@ -1,161 +1,109 @@
-"""Plain picture files, described by their own EXIF, XMP and IPTC."""
+"""Plain picture files: photos that no record describes."""
 
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import file_digest
-from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import Any
 
-from PIL import ExifTags, Image, ImageFile, IptcImagePlugin
-from pillow_heif import register_heif_opener
+import polars as pl
 
 from storyline.loaders.context import Context
-from storyline.loaders.files.documents import parse_xml
+from storyline.loaders.files.documents import text_of
 from storyline.loaders.files.entries import Entry
-from storyline.loaders.records import Photo, Record, Refusal
+from storyline.loaders.files.hashes import file_hash, scan_hash
+from storyline.loaders.formats.embedded import read_metadata
+from storyline.loaders.records import Photo, PlainPicture, Record, Refusal
+from storyline.loaders.tables.names import Rank, fields_named
+from storyline.loaders.tables.nested import flatten
+from storyline.loaders.values.privacy import MEANINGS, meaning_of
+from storyline.loaders.values.times import parse_times
 
 MOST_XMP_BYTES = 4 << 20
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP")
-_FILLER = re.compile(r"[A-Z ]*DIGITAL CAMERA|SONY DSC|DCIM[\\/].*|default", re.IGNORECASE)
-_TAG, _GPS = ExifTags.Base, ExifTags.GPS
-
-register_heif_opener()
+_A_TIME = re.compile(r"(?!0000)\d{4}\D\d\d?\D\d\d?\D+\d\d?:\d\d.*|\d{9,13}")
+_KNOWN_KEYS = {
+    "Subject": "XMP:Subject",
+    "inLockedFolder": "is_private",
+    # When it was uploaded to Google.
+    "creationTime.timestamp": "",
+    "creationTime.formatted": "",
+    "photoTakenTime.formatted": "",
+}
 
 
 def read(entry: Entry, context: Context) -> Iterator[Record]:
+    photo = _described(entry, context)
     with entry.open() as file:
-        photo = read_metadata(file, _sidecar(entry, context))
-        file.seek(0)
-        digest = file_digest(file, "sha256").hexdigest()[:20]  # type: ignore[call-overload]
+        digest, pixels = file_hash(file), scan_hash(file)
     path, member = context.media.claim(entry.place)
     yield photo._replace(photo_id=digest, user_id=_owner(entry, context), path=path, member=member)
+    yield PlainPicture(digest, pixels)
 
 
-def read_metadata(file: IO[bytes], sidecar: bytes = b"") -> Photo:
-    """Everything but the id and the owner."""
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
-            exif, gps, iptc = _embedded(image)
-            xmp = image.info.get("xmp") or b""
-    except Image.DecompressionBombError as error:
-        most = 2 * (Image.MAX_IMAGE_PIXELS or 0)
-        raise Refusal("too_large", f"It has more than the limit of {most:,} pixels.") from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise Refusal("unreadable", "The picture cannot be decoded.") from error
+def is_taken_with(copy: Entry, original: Entry, context: Context) -> bool:
+    """Whether two files of one name show one photo. A camera uses its names again and again."""
+    times: list[str | None] = [None, None]
+    for index, entry in enumerate((copy, original)):
+        with suppress(Refusal):
+            times[index] = _described(entry, context).taken_at
+    first, second = parse_times(pl.Series(times, dtype=pl.String))[0].dt.truncate("1s")
+    return first == second if first and second else copy.parts[:-1] == original.parts[:-1]
 
-    outer, inner = _xmp(sidecar), _xmp(xmp)
-    both = inner | outer
-    times = (
-        _xmp_time(outer),
-        _exif_time(exif, _TAG.DateTimeOriginal, _TAG.SubsecTimeOriginal, _TAG.OffsetTimeOriginal),
-        _xmp_time(inner),
-        _text(iptc.get((2, 60))) and _text(iptc.get((2, 55))) + _text(iptc.get((2, 60))),
-        _exif_time(
-            exif, _TAG.DateTimeDigitized, _TAG.SubsecTimeDigitized, _TAG.OffsetTimeDigitized
-        ),
+
+def _described(entry: Entry, context: Context) -> Photo:
+    with entry.open() as file:
+        photo = read_metadata(file, _xmp_sidecar(entry, context))
+    sidecar = context.media.sidecars.get(entry.place)
+    return _with_sidecar(photo, sidecar) if sidecar else photo
+
+
+def _with_sidecar(photo: Photo, sidecar: dict[str, Any]) -> Photo:
+    """JSON from Google Takeout, exiftool or any other program, read by the words of its keys."""
+    best: dict[str, tuple[Rank, Any]] = {}
+    for name, value in flatten(sidecar).items():
+        if (text := text_of(value)) and not re.fullmatch(r"0\.0+", text):
+            for field, rank in fields_named(_KNOWN_KEYS.get(name, name)).items():
+                if (field != "taken_at" or _A_TIME.fullmatch(text)) and (
+                    field not in best or rank < best[field][0]
+                ):
+                    best[field] = rank, value
+    said = {field: text_of(value) or "" for field, (_, value) in best.items()}
+
+    # Only the camera knows the wall clock: Takeout's time is in UTC, and a file's is the copy's.
+    time = said.get("taken_at", "")
+    is_wall_clock = time and not time.isdigit() and best["taken_at"][0].tier < 2
+    taken_at = time if is_wall_clock else photo.taken_at or time
+    offset = "+00:00" if taken_at == time and time.isdigit() else None
+    if "lat" in said and "lon" in said and not re.match("V|.*Void", said.get("gps_status", "")):
+        lat, lon = (
+            said[axis] + said.get(f"{axis}_ref", "")[:1] * (not said[axis][-1].isalpha())
+            for axis in ("lat", "lon")
+        )
+        photo = photo._replace(lat=lat, lon=lon)
+    # Takeout's title is the name that the file once had.
+    title = None if "photoTakenTime" in sidecar else said.get("title")
+    tags = said.get("tags", "")
+    marks = {meaning_of(field, said[field]) for field in MEANINGS if field in said}
+    return photo._replace(
+        taken_at=taken_at,
+        utc_offset=offset or (said.get("utc_offset") if is_wall_clock else None),
+        title=title or photo.title,
+        description=said.get("description") or photo.description,
+        tags=(tags if "\n" in tags else re.sub("[,;]", "\n", tags)) or photo.tags,
+        privacy=min(filter(None, marks - {"public"}), default=None),
     )
-    note = _text(exif.get(_TAG.ImageDescription))
-    caption = both.get("description", [""])[0] or _text(iptc.get((2, 120))) or note
-    keywords = iptc.get((2, 25), [])
-    keywords = keywords if isinstance(keywords, list) else [keywords]
-    return Photo(
-        photo_id=None,
-        user_id=None,
-        taken_at=next((time for time in times if re.match(r"(?!0000)\d{4}", time)), None),
-        title=both.get("title", [""])[0] or _text(iptc.get((2, 5))),
-        description=None if _FILLER.fullmatch(caption) else caption,
-        tags="\n".join(both.get("subject") or map(_text, keywords)),
-        lat=_xmp_degrees(outer, "GPSLatitude")
-        or _degrees(gps, _GPS.GPSLatitude)
-        or _xmp_degrees(inner, "GPSLatitude"),
-        lon=_xmp_degrees(outer, "GPSLongitude")
-        or _degrees(gps, _GPS.GPSLongitude)
-        or _xmp_degrees(inner, "GPSLongitude"),
-    )
-
-
-def _embedded(image: ImageFile.ImageFile) -> tuple[dict[int, Any], dict[int, Any], dict[Any, Any]]:
-    """The EXIF, GPS and IPTC fields. Damage to one block does not cost the photo."""
-    exif, gps, iptc = {}, {}, {}
-    with suppress(Exception):
-        tags = image.getexif()
-        exif = {**tags, **tags.get_ifd(ExifTags.IFD.Exif)}
-        gps = tags.get_ifd(ExifTags.IFD.GPSInfo)
-    with suppress(Exception):
-        iptc = IptcImagePlugin.getiptcinfo(image) or {}
-    return exif, gps, iptc
 
 
 def _owner(entry: Entry, context: Context) -> str:
-    folders = entry.parts[:-1] or [PurePosixPath(entry.root).name]
-    if context.options.user_folders and len(folders) > 1:
-        return folders[1]
-    return context.options.user or re.sub(r"\.(zip|tar|tgz|tar\.\w+)$", "", folders[0])
+    if context.options.user_folders and len(entry.parts) > 2:
+        return entry.parts[1]
+    return context.options.user or entry.folder_name
 
 
-def _sidecar(entry: Entry, context: Context) -> bytes:
+def _xmp_sidecar(entry: Entry, context: Context) -> bytes:
     for stem in (entry.file_name, entry.file_name.rpartition(".")[0]):
         for suffix in (".xmp", ".XMP"):
             if place := context.media.beside(entry, stem + suffix):
                 with context.media.open(place) as file:
                     return file.read(MOST_XMP_BYTES)
     return b""
-
-
-def _xmp(packet: bytes | str) -> dict[str, list[str]]:
-    """Each property's values, by its name without the namespace."""
-    found: dict[str, list[str]] = {}
-    with suppress(Refusal):
-        root = parse_xml(_text(packet))
-        for description in root.iterfind(".//{*}RDF/{*}Description"):
-            for name, value in description.attrib.items():
-                found[name.rpartition("}")[2]] = [value]
-            for child in description:
-                if values := [text.strip() for text in child.itertext() if text.strip()]:
-                    found[child.tag.rpartition("}")[2]] = values
-    return found
-
-
-def _xmp_time(properties: dict[str, list[str]]) -> str:
-    names = ("DateTimeOriginal", "DateCreated", "CreateDate")
-    times = [properties[name][0] for name in names if name in properties]
-    return next((time for time in times if re.match(r"(?!0000)\d{4}.*\d:\d\d", time)), "")
-
-
-def _exif_time(exif: dict[int, Any], *tags: int) -> str:
-    time, fraction, offset = (_text(exif.get(tag)) for tag in tags)
-    fraction = f".{fraction}" if fraction.isdigit() else ""
-    return time and time + fraction + (offset if re.fullmatch(r"[+-]\d\d:\d\d", offset) else "")
-
-
-def _degrees(gps: dict[int, Any], tag: int) -> str | None:
-    """The tag before each coordinate holds its hemisphere."""
-    with suppress(KeyError, TypeError, ValueError, ZeroDivisionError):
-        return _signed(gps[tag], _text(gps.get(tag - 1)))
-    return None
-
-
-def _xmp_degrees(properties: dict[str, list[str]], name: str) -> str | None:
-    with suppress(KeyError, ValueError):
-        text = properties[name][0]
-        return _signed(text.rstrip("NSEW").split(","), text[-1:])
-    return None
-
-
-def _signed(parts: Any, hemisphere: str) -> str:
-    degrees = sum(float(part) / 60**power for power, part in enumerate(parts))
-    return str(round(-degrees if hemisphere in ("S", "W") else degrees, 7))
-
-
-def _text(value: Any) -> str:
-    """These fields name no encoding: they are UTF-8 where valid, and Latin-1 in older files."""
-    if isinstance(value, bytes):
-        value = value.decode("latin-1")
-    if not isinstance(value, str):
-        return ""
-    with suppress(UnicodeError):
-        value = value.encode("latin-1").decode()
-    return value.strip("\0 \t\r\n")

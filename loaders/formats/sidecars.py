@@ -21,7 +21,7 @@ def read(record: dict[str, Any], entry: Entry, context: Context) -> Iterator[Rec
     path, member = context.media.claim(place)
     photo, alias = read_photo(record, path=path, member=member)
     if place and not photo.taken_at:
-        from storyline.loaders.formats.pictures import read_metadata
+        from storyline.loaders.formats.embedded import read_metadata
 
         with suppress(Refusal), context.media.open(place) as file:
             embedded = read_metadata(file)
@@ -35,6 +35,9 @@ def read(record: dict[str, Any], entry: Entry, context: Context) -> Iterator[Rec
         title = entry.parts[-2]
         album_id = f"{photo.user_id}/{title}"
     crawled = mapping(record.get("user"))
+
+    names = (first_text(each, "username") for each in (crawled, mapping(record.get("owner"))))
+    context.people.update(filter(None, [*names, first_text(record, "owner")]))
 
     yield photo._replace(album_id=album_id)
     yield alias

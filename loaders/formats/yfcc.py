@@ -11,7 +11,9 @@ from storyline.loaders.files.entries import Entry
 from storyline.loaders.formats.flickr import NSID
 from storyline.loaders.records import EXTRA, Batch, Item, Photo, Rejection
 from storyline.loaders.tables.delimited import Delimited
-from storyline.loaders.tables.table import Table, plain_name
+from storyline.loaders.tables.dialect import Dialect
+from storyline.loaders.tables.names import plain_name
+from storyline.loaders.tables.table import Table
 from storyline.loaders.values.text import mend
 
 COLUMNS = re.split(
@@ -50,9 +52,8 @@ def as_table(entry: Entry, sample: str) -> Table | None:
             if len(cells) == len(header) and NSID.fullmatch(cells[header.index("uid")]):
                 if not (cells[0].isdigit() and cells[-1].strip() in ("0", "1")):
                     continue
-                return Table(
-                    header, Delimited(entry, "utf-8", "\t", len(header), is_quoted=False).read
-                )
+                layout = Delimited(entry, "utf-8", Dialect("\t", quote=None), len(header))
+                return Table(header, layout.read, [])
     return None
 
 
@@ -60,12 +61,13 @@ def recognises(table: Table) -> bool:
     return set(_FIELDS.values()) <= set(map(plain_name, table.header))
 
 
-def read(table: Table, context: Context) -> Iterator[Item]:
+def read(table: Table, name: str, context: Context) -> Iterator[Item]:
     index = {plain_name(name): number for number, name in enumerate(table.header)}
-    extras = {name: plain_name(name) for name in context.extra_names if plain_name(name) in index}
+    extras = {each: plain_name(each) for each in context.extra_names if plain_name(each) in index}
     context.found_names.update(extras)
     fields = _FIELDS | {EXTRA + name: column for name, column in extras.items()}
     wanted = {column: index[column] for column in fields.values()}
+    context.notes.columns(name, table.header, {field: index[c] for field, c in fields.items()})
     for rows in table.read(sorted(wanted.values()), len(table.header)):
         if isinstance(rows, Rejection):
             yield rows

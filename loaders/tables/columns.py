@@ -1,60 +1,17 @@
-"""Which of a table's columns holds which field."""
+"""Which of a table's columns holds which field: names propose, and values confirm or veto."""
 
-import re
 import shlex
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
 from storyline.loaders.records import Refusal
-from storyline.loaders.tables.table import header_score, plain_name
+from storyline.loaders.tables.fits import are_nsids, are_numbers, are_unique, fits, share
+from storyline.loaders.tables.names import Rank, fields_named, plain_name, shared_prefix
+from storyline.loaders.tables.table import Table, header_score
 
-# Besides its own name, a field goes by these. Earlier groups are tried first, and two columns
-# of one group cannot be told apart.
-_OTHER_NAMES = {
-    "photo_id": "photoid | id imageid flickrid",
-    "user_id": "userid owner ownerid ownernsid nsid | uid user photographer",
-    "taken_at": "takenat datetaken | taken datetimeoriginal | timestamp datetime | date | time",
-    "time_granularity": "datetakengranularity takengranularity",
-    "time_unknown": "datetakenunknown takenunknown",
-    "utc_offset": "",
-    "uploaded_at": "dateupload dateuploaded | dateposted posted uploaded",
-    "updated_at": "lastupdate",
-    "title": "phototitle | caption",
-    "description": "",
-    "tags": "usertags | keywords",
-    "machine_tags": "",
-    "lat": "latitude",
-    "lon": "longitude | lng | long",
-    "accuracy": "",
-    "license": "licence | licensename",
-    "privacy": "visibility",
-    "is_public": "public",
-    "is_private": "private",
-    "is_friend": "",
-    "is_family": "",
-    "media": "",
-    "image_url": "urlz | urlc | urlm | urll | urln | urls | urlo | downloadurl photourl | url",
-    "image_path": "",
-    "album_id": "photosetid setid | album",
-    "topic": "",
-    "user_a": "user1",
-    "user_b": "user2 | friendid contactid",
-    "weight": "",
-    "group_id": "groupnsid",
-    "group_name": "",
-}
-_GROUPS = {
-    field: [[plain_name(field), *groups[0]], *groups[1:]]
-    if plain_name(field) in groups[0]
-    else [[plain_name(field)], *groups]
-    for field, text in _OTHER_NAMES.items()
-    if (groups := [group.split() for group in text.split("|")])
-}
+MOST_ADVICE = 3
 
-FIELDS = tuple(_OTHER_NAMES)
-LINK_FIELDS = ("user_a", "user_b", "weight")
-MEMBERSHIP_FIELDS = ("user_id", "group_id", "group_name")
-PHOTO_FIELDS = FIELDS[: FIELDS.index("user_a")]
-KNOWN_NAMES = frozenset(name for groups in _GROUPS.values() for group in groups for name in group)
+_NEEDED = ("photo_id", "user_id", "taken_at", "privacy", "is_public", "is_private")
 
 
 def find_column(header: Sequence[str], name: str) -> int | None:
@@ -69,60 +26,120 @@ def find_column(header: Sequence[str], name: str) -> int | None:
 
 
 class Columns:
-    """A table's header, read with the user's choices (our name to theirs; empty for none)."""
+    """A table's columns, read with the user's choices (our name to theirs; empty for none)."""
 
-    def __init__(self, header: Sequence[str], chosen: Mapping[str, str]) -> None:
-        self.header = header
+    def __init__(self, table: Table, chosen: Mapping[str, str]) -> None:
+        self.header = table.header
+        self.values = cache(table.values)
         self.chosen = {
             ours: index
             for ours, theirs in chosen.items()
-            if (index := find_column(header, theirs)) is not None
+            if (index := find_column(self.header, theirs)) is not None
         }
-        self._unused = {ours for ours, theirs in chosen.items() if not theirs}
+        self.unused = {ours for ours, theirs in chosen.items() if not theirs}
+        self.found: dict[str, int] = {}
         self._unmet = {o: t for o, t in chosen.items() if t and o not in self.chosen}
-        self._free = {
-            index: plain_name(name)
-            for index, name in enumerate(header)
-            if index not in self.chosen.values()
-        }
-
-    def candidates(self, field: str) -> list[int]:
-        if field in self.chosen or field in self._unused:
-            return [self.chosen[field]] if field in self.chosen else []
-        exact = [
-            i for i in self._free if re.sub(r"\W+", "_", self.header[i].strip().lower()) == field
+        prefix = shared_prefix(self.header)
+        # In exiftool's tables, which start with the file, the tags are the Subject.
+        is_exiftool = self.header[:1] == ["SourceFile"]
+        self._ranks = [
+            fields_named("XMP:Subject" if is_exiftool and name == "Subject" else name, prefix)
+            for name in self.header
         ]
-        groups = (
-            [i for i, name in self._free.items() if name in names] for names in _GROUPS[field]
-        )
-        return exact or next(filter(None, groups), [])
+
+    @property
+    def free(self) -> list[int]:
+        taken = {*self.chosen.values(), *self.found.values()}
+        return [index for index in range(len(self.header)) if index not in taken]
+
+    def named(self, field: str) -> dict[int, Rank]:
+        """The columns whose names suggest a field."""
+        if field in self.chosen or field in self.unused:
+            return {self.chosen[field]: Rank(False, 0, -1)} if field in self.chosen else {}
+        return {i: self._ranks[i][field] for i in self.free if field in self._ranks[i]}
+
+    def is_certain(self, field: str, index: int) -> bool:
+        return self.chosen.get(field) == index or self._ranks[index][field].is_certain
+
+    def take(self, field: str, among: Mapping[int, Rank] | None = None) -> int | None:
+        """Give a field the likeliest column whose values fit. Refuses one that is in doubt."""
+        ranks = self.named(field) if among is None else among
+        for rank in sorted(set(ranks.values())):
+            tied = [index for index in ranks if ranks[index] == rank]
+            if not rank.is_certain:
+                tied = [index for index in tied if fits(field, self.values(index))]
+            if len(tied) > 1:
+                tied = self._likeliest(field, tied)
+            if len(tied) == 1:
+                self.found[field] = tied[0]
+                return tied[0]
+            if tied and not (field in _NEEDED or rank.is_certain):
+                break
+            if tied:
+                names = " or ".join(repr(self.header[index]) for index in tied)
+                raise self.refusal(
+                    f"{field} could be {names}.", f"Add {self.option(field, tied[0])}"
+                )
+        return None
 
     def assign(self, fields: Sequence[str], required: Collection[str]) -> dict[str, int]:
-        """Each field's column. Refuses the table if one is missing or in doubt."""
-        found = {field: indexes for field in fields if (indexes := self.candidates(field))}
-        missing = [field for field in required if field not in found]
-        doubtful = [field for field, indexes in found.items() if len(indexes) > 1]
-        if missing:
-            # A doubtful column is likely the missing one, as when `userid` holds photo ids.
-            guesses = [self.header[found[field][0]] for field in doubtful] + ["NAME"] * len(missing)
+        for field in fields:
+            self.take(field)
+        self.require(required)
+        return self.found
+
+    def require(self, fields: Collection[str]) -> None:
+        if missing := [field for field in fields if field not in self.found]:
             unmet = "".join(
                 f" No column is named {self._unmet[f]!r}." for f in missing if f in self._unmet
             )
-            raise self._refusal(
-                f"It has no column for {' or '.join(missing)}.{unmet}",
-                zip(missing, guesses, strict=False),
-            )
-        if doubtful:
-            names = [self.header[index] for index in found[doubtful[0]]]
-            detail = f"{doubtful[0]} could be {' or '.join(map(repr, names))}."
-            raise self._refusal(detail, [(doubtful[0], names[0])])
-        return {field: indexes[0] for field, indexes in found.items()}
+            detail = f"It has no column for {' or '.join(missing)}.{unmet}"
+            raise self.refusal(detail, " ".join(map(self._advice, missing)))
 
-    def _refusal(self, detail: str, remedy: Iterable[tuple[str, str]]) -> Refusal:
-        options = " ".join(f"--column {shlex.quote(f'{o}={t.strip()}')}" for o, t in remedy)
-        is_ours = header_score(self.header, KNOWN_NAMES)[0] or self.chosen
+    def option(self, field: str, index: int) -> str:
+        return f"--column {shlex.quote(f'{field}={self.header[index].strip()}')}"
+
+    def refusal(self, detail: str, remedy: str) -> Refusal:
+        is_ours = header_score(self.header, ())[0] or self.chosen
         reason = "unknown_columns" if is_ours else "unrecognised"
-        return Refusal(reason, detail, f"{describe(self.header)} Add {options}")
+        return Refusal(reason, detail, f"{describe(self.header)} {remedy}")
+
+    def _likeliest(self, field: str, tied: list[int]) -> list[int]:
+        """Of columns with equally good names, those that the values speak for."""
+        tied = [index for index in tied if any(self.values(index))] or tied[:1]
+        tied = list({tuple(self.values(index)): index for index in reversed(tied)}.values())[::-1]
+        if field == "user_id":
+            return [index for index in tied if are_nsids(self.values(index))] or tied
+        if field == "photo_id":
+            return [index for index in tied if are_unique(self.values(index))] or tied
+        return tied
+
+    def _advice(self, field: str) -> str:
+        """Only columns with which the load would go through, and make sense."""
+        able = [index for index in self.free if self._could_be(field, index)]
+        able.sort(key=lambda index: not are_nsids(self.values(index)))
+        options = " or ".join(self.option(field, index) for index in able[:MOST_ADVICE])
+        if field == "user_id":
+            alone = "If all are one person's, add --user NAME."
+            return f"If a column names the owner, add {options} {alone}" if able else alone
+        if able:
+            return f"Add {options}"
+        if field == "taken_at":
+            return (
+                "None holds the time of taking. To load photos without it, add --column taken_at="
+            )
+        return f"None looks like {field}. Add such a column."
+
+    def _could_be(self, field: str, index: int) -> bool:
+        values = self.values(index)
+        if not (self.header[index].strip() and any(values) and fits(field, values)):
+            return False
+        is_time = not are_numbers(values) and fits("taken_at", values)
+        if field == "taken_at":
+            # Any long number passes for Unix time.
+            return is_time or any(word in self.header[index].lower() for word in ("time", "date"))
+        is_id = "id" in self.header[index].lower() or not are_numbers(values)
+        return is_id and not is_time and share(r"[^\n/]{1,64}", values) == 1
 
 
 def describe(header: Sequence[str]) -> str:

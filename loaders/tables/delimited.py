@@ -16,8 +16,10 @@ from pyarrow import csv as arrow_csv
 from storyline.loaders.files.damage import wrong_encoding
 from storyline.loaders.files.entries import Entry
 from storyline.loaders.records import Refusal, Rejection
+from storyline.loaders.tables.dialect import Dialect, dialect_of
 from storyline.loaders.tables.table import (
     HEADER_ROWS,
+    SAMPLE_ROWS,
     Cells,
     Rows,
     Table,
@@ -38,17 +40,14 @@ SEPARATORS = ",;\t|"
 class Delimited:
     entry: Entry
     encoding: str
-    separator: str
+    dialect: Dialect
     width: int
     skipped_rows: int = 0
     skipped_lines: int = 0
-    is_quoted: bool = True
-    is_spaced: bool = False
-    """A space follows each separator, so quotes do not start their fields."""
 
     def read(self, wanted: Sequence[int], least: int) -> Rows:
-        rows = self._read_spaced(wanted, least) if self.is_spaced else self._read(wanted, least)
-        for each in rows:
+        read = self._read_spaced if self.dialect.is_spaced else self._read
+        for each in read(wanted, least):
             yield from (each,) if isinstance(each, Rejection) else self._without_runaways(each)
 
     def _read(self, wanted: Sequence[int], least: int) -> Rows:
@@ -71,7 +70,7 @@ class Delimited:
         yield from self._refit(odd, wanted, least)
 
     def _blocks(self, wanted: Sequence[int], on_odd_row: Callable) -> Iterator[pl.DataFrame]:
-        names = list(map(str, wanted))
+        names, dialect = list(map(str, wanted)), self.dialect
         options = (
             arrow_csv.ReadOptions(
                 # Rows are numbered only when one thread reads them.
@@ -82,16 +81,18 @@ class Delimited:
                 encoding="utf-8" if self.encoding == "utf-8-sig" else self.encoding,
             ),
             arrow_csv.ParseOptions(
-                delimiter=self.separator,
-                quote_char=self.is_quoted and '"',
-                newlines_in_values=self.is_quoted,
+                delimiter=dialect.separator,
+                quote_char=dialect.quote or False,
+                escape_char=dialect.escape or False,
+                newlines_in_values=bool(dialect.quote),
                 ignore_empty_lines=False,
                 invalid_row_handler=on_odd_row,
             ),
             arrow_csv.ConvertOptions(
                 include_columns=names,
                 column_types=dict.fromkeys(names, pa.string()),
-                null_values=[""],
+                null_values=dialect.no_values,
+                quoted_strings_can_be_null=not dialect.quotes_text,
                 strings_can_be_null=True,
             ),
         )
@@ -117,7 +118,7 @@ class Delimited:
 
     def _read_spaced(self, wanted: Sequence[int], least: int) -> Rows:
         with io.TextIOWrapper(self.entry.open(), self.encoding, newline="") as text:
-            rows = islice(enumerate(_rows(text, self.separator), 1), self.skipped_rows, None)
+            rows = islice(enumerate(_rows(text, self.dialect), 1), self.skipped_rows, None)
             try:
                 yield from frames_of((self._fit(*row, wanted, least) for row in rows), wanted)
             except csv.Error as error:
@@ -126,7 +127,7 @@ class Delimited:
     def _refit(self, odd: dict[int, str], wanted: Sequence[int], least: int) -> Rows:
         """Rows with too few or too many cells."""
         fitted = (
-            self._fit(place, next(_rows([text], self.separator, self.is_quoted), []), wanted, least)
+            self._fit(place, next(_rows([text], self.dialect), []), wanted, least)
             for place, text in odd.items()
         )
         return frames_of(fitted, wanted)
@@ -146,10 +147,10 @@ class Delimited:
         """A quote that is never closed takes the next rows into its cell, and may still parse."""
         cells = pl.exclude("place")
         if (
-            self.is_quoted
+            self.dialect.quote
             and frame.select(pl.any_horizontal(cells.str.contains("\n", literal=True).any())).item()
         ):
-            gap = re.escape(self.separator)
+            gap = re.escape(self.dialect.separator)
             time = r"\d+[-/.]\d+[-/.]\d+[ T]\d\d?:\d\d"
             other_row = rf'\n[^\n]*{gap}"?{time}|\n"?{time}[:\d]*"?{gap}\S'
             is_runaway = pl.any_horizontal(cells.str.contains(other_row)).fill_null(False)
@@ -161,54 +162,46 @@ class Delimited:
         yield frame
 
 
-def delimited_table(entry: Entry, sample: str, encoding: str, known: Collection[str]) -> Table:
-    """Find the separator and the header in the first lines of a file."""
-    lines = list(islice(io.StringIO(sample, newline=""), 20 * HEADER_ROWS))
-    _, separator = max(
-        ((_best_score(lines[:HEADER_ROWS], each, known), each) for each in SEPARATORS),
-        key=lambda scored: scored[0],
-    )
-    reader = _rows(lines, separator)
+def delimited_table(entry: Entry, sample: str, encoding: str, named: Collection[str]) -> Table:
+    """The header is the row with the most known names, and shows the separator."""
+    lines = list(islice(io.StringIO(sample, newline=""), HEADER_ROWS + SAMPLE_ROWS))
+    # R's write.table parts its quoted names by spaces.
+    separators = SEPARATORS + " " * bool(re.match(r'"[^"]*" "', sample))
+    separator = max(separators, key=lambda each: _best_score(lines[:HEADER_ROWS], each, named))
+    reader = _rows(lines, Dialect(separator))
     top = [(cells, reader.line_num) for cells in islice(reader, HEADER_ROWS)]
-    index = find_header([cells for cells, _ in top], known)
+    index = find_header([cells for cells, _ in top], named)
     header, skipped_lines = top[index]
-    is_spaced = lines[skipped_lines - 1].count(f"{separator} ") >= len(header) - 1 > 0
-    is_quoted = _uses_quotes(lines[skipped_lines - 1 :], separator, len(header))
-    # Some programs end every row, but not the header, with a separator.
-    below = [cells for cells, _ in top[index + 1 :] if cells]
-    if below and all(cells[len(header) :] == [""] for cells in below):
-        header = [*header, ""]
-    layout = Delimited(
-        entry, encoding, separator, len(header), index + 1, skipped_lines, is_quoted, is_spaced
-    )
-    return Table(header, layout.read)
+    dialect = dialect_of(lines[skipped_lines - 1 :], sample, separator, len(header))
+    rows = [cells for cells in _rows(lines[skipped_lines:], dialect) if any(cells)]
+    if rows and all(len(cells) == len(header) + 1 for cells in rows[:HEADER_ROWS]):
+        # Some programs end every row with a separator, and R starts each with its name.
+        if not any(cells[-1] for cells in rows[:HEADER_ROWS]):
+            header = [*header, ""]
+        elif dialect.quotes_text:
+            header = ["", *header]
+    layout = Delimited(entry, encoding, dialect, len(header), index + 1, skipped_lines)
+    return Table(header, layout.read, [cells for cells in rows if cells != header])
 
 
-def _rows(lines: Iterable[str], separator: str, is_quoted: bool = True) -> "Reader":
+def _rows(lines: Iterable[str], dialect: Dialect) -> "Reader":
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
-    quote = '"' if is_quoted else None
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, quotechar=quote)
+    return csv.reader(
+        lines,
+        delimiter=dialect.separator,
+        skipinitialspace=True,
+        quotechar=dialect.quote,
+        escapechar=dialect.escape,
+    )
 
 
-def _best_score(lines: list[str], separator: str, known: Collection[str]) -> tuple[int, int]:
+def _best_score(lines: list[str], separator: str, named: Collection[str]) -> tuple[int, int]:
     best = (0, 0)
-    for cells in _rows((line for line in lines if separator in line), separator):
-        best = max(best, header_score(cells, known))
+    for cells in _rows((line for line in lines if separator in line), Dialect(separator)):
+        best = max(best, header_score(cells, named))
         if best[0] > 2:
             break
     return best
-
-
-def _uses_quotes(lines: list[str], separator: str, width: int) -> bool:
-    """False for a file that a script joined with separators, where a title may start with one."""
-    rows = [line for line in lines[:-1] if line.strip()]
-    if '"' in lines[0] or any(line.count(separator) != width - 1 for line in rows):
-        return True
-    try:
-        list(csv.reader(lines, delimiter=separator, strict=True))
-    except csv.Error:
-        return False
-    return True
 
 
 def _row_too_long() -> Refusal:

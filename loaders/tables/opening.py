@@ -11,23 +11,29 @@ from storyline.loaders.notes import Notes
 from storyline.loaders.records import Refusal
 from storyline.loaders.tables import typed
 from storyline.loaders.tables.delimited import delimited_table
+from storyline.loaders.tables.layers import layer_tables
+from storyline.loaders.tables.layouts import records_in
+from storyline.loaders.tables.nested import record_table
 from storyline.loaders.tables.table import Table, header_score
-
-_WRAPPERS = ("photos", "data", "rows", "records")
 
 
 def open_tables(
-    entry: Entry, known: Collection[str], encoding: str | None, notes: Notes
+    entry: Entry, named: Collection[str], encoding: str | None, notes: Notes
 ) -> list[Table]:
-    """Of several sheets, those with `known` column names; failing that, the first."""
-    tables = _all_tables(entry, known, encoding, notes)
+    """Of several sheets, those with known or `named` columns; failing that, the first."""
+    tables = _all_tables(entry, named, encoding, notes)
     if not tables:
         raise Refusal("empty", "The file is empty.")
-    return [table for table in tables if header_score(table.header, known)[0]] or tables[:1]
+    chosen = [table for table in tables if header_score(table.header, named)[0]]
+    chosen = chosen or [max(tables, key=lambda table: bool(table.header))]
+    for table in tables:
+        if table not in chosen:
+            notes.pass_over(f"{entry.name}!{table.sheet}")
+    return chosen
 
 
 def _all_tables(
-    entry: Entry, known: Collection[str], encoding: str | None, notes: Notes
+    entry: Entry, named: Collection[str], encoding: str | None, notes: Notes
 ) -> list[Table]:
     match entry.kind:
         case Kind.EMPTY:
@@ -35,24 +41,24 @@ def _all_tables(
         case Kind.PARQUET:
             return [typed.parquet_table(entry)]
         case Kind.WORKBOOK:
-            return typed.workbook_tables(entry, known)
+            return typed.workbook_tables(entry, named)
         case Kind.SQLITE:
             return typed.sqlite_tables(entry)
-        case Kind.JSON:
-            return [typed.record_table(lambda: _records(entry, encoding, notes))]
+        case Kind.GEOPACKAGE | Kind.SHAPEFILE:
+            return layer_tables(entry)
+        case Kind.JSON | Kind.XML:
+            return [record_table(lambda: _records(entry, encoding, notes))]
         case Kind.TEXT:
             with entry.open() as file:
                 sample = file.read(SAMPLE_BYTES)
             encoding = encoding_of(entry, sample, encoding, notes)
             text = sample.decode(encoding, errors="replace").removeprefix("\ufeff")
-            return [yfcc.as_table(entry, text) or delimited_table(entry, text, encoding, known)]
+            return [yfcc.as_table(entry, text) or delimited_table(entry, text, encoding, named)]
     raise Refusal("unrecognised", "It is in no format that storyline reads.")
 
 
 def _records(entry: Entry, encoding: str | None, notes: Notes) -> Iterator[tuple[int, Any]]:
-    """One object a line, or a list of them, bare or under one key."""
+    """Numbered by their line if each has one, else in turn."""
     for line, value in read_values(entry, encoding, notes):
-        if isinstance(value, dict):
-            lists = (value[key] for key in _WRAPPERS if isinstance(value.get(key), list))
-            value = next(lists, value)
-        yield from enumerate(value, 1) if isinstance(value, list) else [(line, value)]
+        for number, record in enumerate(records_in(value), 1):
+            yield line if record is value else number, record

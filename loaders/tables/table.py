@@ -1,16 +1,17 @@
 """A table of text, whatever it is saved as."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from unicodedata import normalize
 
 import polars as pl
 
 from storyline.loaders.records import Rejection
+from storyline.loaders.tables.names import known_names, plain_name
+from storyline.loaders.values.text import NO_VALUE
 
 BATCH_ROWS = 100_000
+SAMPLE_ROWS = 1000
 HEADER_ROWS = 50
 """How far down the header may be, below titles and notes."""
 
@@ -27,26 +28,30 @@ class Table:
     The second argument is how many cells a row must have; later ones may be left off.
     """
 
+    sample: Sequence[Cells]
+    """The first rows, by whose values the columns are told apart."""
+
     sheet: str | None = None
     list_columns: Collection[int] = ()
     """Columns that held lists, which are now text with one item a line."""
 
+    def values(self, index: int) -> list[str]:
+        """A column of the sample, trimmed, and empty where there is no value."""
+        cells = ((row[index] or "").strip() if index < len(row) else "" for row in self.sample)
+        return ["" if cell in NO_VALUE else cell for cell in cells]
 
-def plain_name(name: str | None) -> str:
-    """A column's name without its case, spacing, punctuation and unit."""
-    bare = re.sub(r"(?<=\w)\s*[(\[].*[)\]]\s*$", "", normalize("NFKC", name or ""))
-    return re.sub(r"[\W_]+", "", bare.casefold())
 
-
-def header_score(cells: Cells, known: Collection[str]) -> tuple[int, int]:
-    """The higher, the likelier that a row is the header: known names, then width."""
+def header_score(cells: Cells, named: Collection[str]) -> tuple[int, int]:
+    """The higher, the likelier that a row is the header: known or `named` names, then width."""
     names = set(map(plain_name, cells)) - {""}
-    hits = len(names.intersection(known))
+    hits = len(names.intersection(named)) + known_names(
+        cell for cell in cells if plain_name(cell) not in named
+    )
     return (hits, len(names)) if hits > 1 else (0, min(len(names), 3))
 
 
-def find_header(rows: Sequence[Cells], known: Collection[str]) -> int:
-    return max(range(len(rows)), key=lambda index: header_score(rows[index], known))
+def find_header(rows: Sequence[Cells], named: Collection[str]) -> int:
+    return max(range(len(rows)), key=lambda index: header_score(rows[index], named))
 
 
 def frames_of(rows: Iterable[tuple[int, Cells] | Rejection], wanted: Sequence[int]) -> Rows:

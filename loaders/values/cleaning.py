@@ -7,23 +7,24 @@ import polars as pl
 from storyline.loaders.notes import Notes
 from storyline.loaders.records import EXTRA, Batch, Photo
 from storyline.loaders.values import text
+from storyline.loaders.values.ids import ROUNDED_ID
 from storyline.loaders.values.licenses import license_name
-from storyline.loaders.values.times import parse_instants, parse_times
+from storyline.loaders.values.positions import clean_degrees
+from storyline.loaders.values.privacy import UNCLEAR, is_shown, meaning_of
+from storyline.loaders.values.times import clean_offset, parse_instants, parse_times
 
 _IDS = ("photo_id", "user_id", "album_id", "user_a", "user_b", "group_id", "alias")
 _CLEANERS: dict[str, Callable[[pl.Series], pl.Series]] = {
     **dict.fromkeys(_IDS, text.clean_id),
     **dict.fromkeys(("time_unknown", "is_public", "is_friend", "is_family"), text.clean_flag),
-    **dict.fromkeys(("time_granularity", "lat", "lon", "accuracy", "weight"), text.clean_number),
+    **dict.fromkeys(("lat", "lon"), clean_degrees),
+    **dict.fromkeys(("time_granularity", "accuracy", "weight"), text.clean_number),
     **dict.fromkeys(("path", "member"), lambda values: values),
     "taken_at": text.clean_value,
+    "utc_offset": clean_offset,
+    "is_position_public": is_shown,
     "description": text.clean_description,
     "tags": text.clean_tags,
-}
-_PRIVACIES = {
-    **dict.fromkeys(["public", "everyone"], "public"),
-    **dict.fromkeys(["private", "only you", "only me"], "private"),
-    **dict.fromkeys(map(str.lower, text.NO_VALUE)),
 }
 
 
@@ -38,6 +39,7 @@ def clean(batch: Batch, notes: Notes) -> pl.DataFrame:
         _clean_times(columns, notes)
         _clean_position(columns, batch.rows, notes)
         _clean_terms(columns, notes)
+        _drop_rounded_albums(columns, notes)
     return pl.DataFrame(columns)
 
 
@@ -88,10 +90,21 @@ def _clean_terms(columns: dict[str, pl.Series], notes: Notes) -> None:
             notes.add("Unknown licences, such as {example}, are kept as given.", unknown)
         columns["license"] = _translate(columns["license"], {g: n or g for g, n in names.items()})
     if "privacy" in columns:
-        # A word that is not known is not taken for public.
         words = columns["privacy"].unique().drop_nulls()
-        meanings = {word: _PRIVACIES.get(word.lower(), "restricted") for word in words}
+        meanings = {word: meaning_of("privacy", word) for word in words} | {UNCLEAR: UNCLEAR}
         columns["privacy"] = _translate(columns["privacy"], meanings)
+
+
+def _drop_rounded_albums(columns: dict[str, pl.Series], notes: Notes) -> None:
+    ids = columns.get("album_id")
+    if ids is not None and (is_rounded := ids.str.contains(ROUNDED_ID)).any():
+        notes.add(
+            "Photos without an album, as a spreadsheet has rounded its id: {count}, such as "
+            "{example}. Save that column as text.",
+            ids.filter(is_rounded)[0],
+            int(is_rounded.sum()),
+        )
+        columns["album_id"] = ids.clone().scatter(is_rounded.arg_true(), None)
 
 
 def _translate(values: pl.Series, meanings: Mapping[str, str | None]) -> pl.Series:

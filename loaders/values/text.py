@@ -1,18 +1,27 @@
 """Text, tags, ids, flags and numbers. Each is mended only in the rows that need it."""
 
-import html
 import re
 from collections.abc import Callable
 
 import polars as pl
 
+from storyline.features.text.markup import without_html
+
 NO_VALUE = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "NaN", r"\N"]
+
+_YES = (
+    "1 1.0 -1 true t yes y x ✓ ✔ ☑ ja j wahr waar oui vrai sí si sì sim verdadero verdadeiro vero "
+    "tak prawda да истина 是 はい"
+)
+_NO = (
+    "0 0.0 false f no n nein nee nej falsch onwaar non faux não falso nie fałsz нет ложь 否 いいえ"
+)
+FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f\x{feff}\x{200b}"
 # Combining marks and Hangul letters are what macOS takes characters apart into.
 _UNTIDY = rf"[{_CONTROLS}\xa0\u0300-\u036f\u1100-\u11ff\u3099\u309a]|^\s|\s$|^$"
 _UNTIDY_OR_NO_VALUE = rf"{_UNTIDY}|^({'|'.join(map(re.escape, NO_VALUE))})$"
-_MARKUP = r"(?s)<!--.*?-->|</?[a-zA-Z][a-zA-Z0-9]*(\s[^<>]*)?/?>"
 _THOUSANDS = r"^\d{1,3}([,. ]\d{3}){2,}$"
 
 
@@ -31,7 +40,7 @@ def clean_text(values: pl.Series) -> pl.Series:
 
 
 def clean_description(values: pl.Series) -> pl.Series:
-    return clean_text(mend(values, values.str.contains("[<&]"), _without_html))
+    return clean_text(mend(values, values.str.contains("[<&]"), without_html))
 
 
 def clean_tags(values: pl.Series) -> pl.Series:
@@ -73,13 +82,7 @@ def without_thousands(values: pl.Series) -> pl.Series:
 def clean_flag(values: pl.Series) -> pl.Series:
     """NULL for a blank, and for a word that is neither yes nor no."""
     words = values.str.strip_chars().str.to_lowercase()
-    meanings = dict.fromkeys(
-        ["1", "1.0", "true", "t", "yes", "y", "x", "ja", "oui", "wahr", "vrai"], True
-    )
-    meanings |= dict.fromkeys(
-        ["0", "0.0", "false", "f", "no", "n", "nein", "non", "falsch", "faux"], False
-    )
-    return words.replace_strict(meanings, default=None, return_dtype=pl.Boolean)
+    return words.replace_strict(FLAGS, default=None, return_dtype=pl.Boolean)
 
 
 def clean_number(values: pl.Series) -> pl.Series:
@@ -92,12 +95,10 @@ def clean_number(values: pl.Series) -> pl.Series:
 
 
 def _spelled_numbers(values: pl.Series) -> pl.Series:
-    """With a decimal comma, a typographic minus, a degree sign or a hemisphere."""
+    """With a decimal comma, a typographic minus or the apostrophe that marks text."""
     text = clean_value(values.str.normalize("NFKC"))
-    is_negative = text.str.contains(r"^[−–SW]|\d\W*[SW]$")
-    digits = text.str.replace_all(r"^['−–NSEW]\s*|\s*°?\s*[NSEW]?$", "").str.replace(",", ".")
-    numbers = digits.cast(pl.Float64, strict=False).fill_null(float("nan"))
-    return _without(numbers * (1 - 2 * is_negative.cast(pl.Int8)), text.is_null())
+    digits = text.str.strip_prefix("'").str.replace(r"^[−–]\s*", "-").str.replace(",", ".")
+    return _without(digits.cast(pl.Float64, strict=False).fill_null(float("nan")), text.is_null())
 
 
 def _without(values: pl.Series, is_unwanted: pl.Series) -> pl.Series:
@@ -108,11 +109,3 @@ def _tidy(values: pl.Series) -> pl.Series:
     values = values.str.replace_all(r"\r\n?", "\n").str.replace_all("\xa0", " ", literal=True)
     values = values.str.replace_all(rf"\x1b\[[\d;]*m|[{_CONTROLS}]", "").str.strip_chars()
     return _without(values.str.normalize("NFC"), values == "")
-
-
-def _without_html(values: pl.Series) -> pl.Series:
-    values = values.str.replace_all(r"(?i)<br\s*/?>|</(p|div|li)>", "\n")
-    values = values.str.replace_all(_MARKUP, "")
-    entities = values.str.extract_all(r"&#?[a-zA-Z0-9]{1,32};").explode().drop_nulls().unique()
-    meanings = {entity: html.unescape(entity) for entity in entities}
-    return values.str.replace_many(meanings) if meanings else values

@@ -5,7 +5,7 @@ from datetime import date
 
 import polars as pl
 
-from storyline.loaders.values.text import first_value, without_thousands
+from storyline.loaders.values.text import clean_value, first_value, without_thousands
 
 YEAR_LAST = r"^\s*(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b"
 """A date whose first two numbers are the day and the month, in either order."""
@@ -54,6 +54,15 @@ def parse_instants(text: pl.Series) -> pl.Series:
     return pl.select(pl.lit(times) - pl.duration(minutes=pl.lit(minutes))).to_series()
 
 
+def clean_offset(text: pl.Series) -> pl.Series:
+    """As +02:00, from that, +0200, UTC+2 or Z."""
+    form = r"^(?:UTC|GMT)?(?<sign>[+-])?(?<hours>1[0-4]|0?\d)(?::?(?<minutes>[0-5]\d)|\.0)?$"
+    parts = text.str.strip_chars().str.replace(r"^(Z|UTC|GMT)$", "0").str.extract_groups(form)
+    sign, hours, minutes = pl.col("sign"), pl.col("hours"), pl.col("minutes")
+    offset = pl.format("{}{}:{}", sign.fill_null("+"), hours.str.zfill(2), minutes.fill_null("00"))
+    return parts.struct.unnest().select(offset).to_series().fill_null(clean_value(text))
+
+
 def _from_usual_form(text: pl.Series) -> tuple[pl.Series, pl.Series | None]:
     """The quick way: the values that are written like the first, if that is an ISO time."""
     found = _ISO_TIME.fullmatch(first_value(text))
@@ -92,10 +101,13 @@ def _from_words(text: pl.Series) -> tuple[pl.Series, pl.Series]:
     """Rewrites each known form of date as year~month~day, and then reads that one form."""
     forms = {
         r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +": "",
+        # Some cameras call the first hour of the day 24.
+        r"^(\d{4}:\d\d:\d\d) 24:": "$1 00:",
         r"^(\d{4})(\d\d)(\d\d)[t_ -]?(\d\d)(\d\d)(\d\d)": "$1-$2-$3 $4:$5:$6",
         r"^(\d{4})[-/.:年](\d{1,2})[-/.:月](\d{1,2})日?": "$1~$2~$3",
         rf"^{_DAY}[ -]{_MONTH}[ ,-]+(\d{{4}}|\d\d)\b": "$3~$2~$1",
         rf"^{_MONTH} {_DAY},? (\d{{4}})": "$3~$1~$2",
+        rf"^{_MONTH} +{_DAY} (\d\d:.*) (\d{{4}})$": "$4~$1~$2 $3",
     }
     text = text.str.normalize("NFKC").str.to_lowercase()
     for form, rewritten in forms.items():

@@ -7,11 +7,10 @@ import polars as pl
 
 from storyline.database.connection import Database
 from storyline.database.topics import chosen_settings, mark_changed, store_settings, topic_names
+from storyline.loaders.notes import listed
 from storyline.loaders.writing.merging import Merged
 from storyline.loaders.writing.staging import Staging
 from storyline.loaders.writing.summary import Summary
-
-MOST_NAMES = 10
 
 
 def register_topics(
@@ -64,8 +63,3 @@ def record_load(
         files = pl.DataFrame({"name": [file.name for file in staging.files]}).with_row_index("file")
         with database.registered(staged_files=files):
             database.run("record_rejections", load_id=load_id)
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
-    return ", ".join(names[:MOST_NAMES]) + more

@@ -4,14 +4,23 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from storyline.database.connection import Database
-from storyline.database.erasure import erase_photos
 from storyline.errors import StorylineError
-from storyline.loaders.records import AlbumEntry, Alias, Link, Membership, Photo, Picture
+from storyline.loaders.records import (
+    AlbumEntry,
+    Alias,
+    Link,
+    Membership,
+    Photo,
+    Picture,
+    PlainPicture,
+)
+from storyline.loaders.values.ids import DISTINCTIVE_ID, ROUNDED_ID
 from storyline.loaders.writing.aliases import learn_aliases
 from storyline.loaders.writing.staging import Staging
 
 PHOTOS_PER_MERGE = 400_000
 FEWEST_CLASHES = 5
+FEWEST_CLASHES_OF_SHORT_IDS = 2
 
 
 @dataclass
@@ -38,24 +47,6 @@ def resolve_users(database: Database, staging: Staging) -> None:
         database.run("resolve_staged_aliases")
 
 
-def settle_privacy(
-    database: Database, staging: Staging, *, include_private: bool
-) -> list[str | None]:
-    """Erases the stored photos that have turned private. Returns the picture file of each."""
-    states_privacy = staging.columns.get(Photo, set()) & {"privacy", "is_public"}
-    if not states_privacy and not database.rows("stored_state")[0][1]:
-        return []
-    database.run("remember_private", include_private=include_private)
-    if include_private:
-        return []
-    files = [path for (path,) in database.rows("find_turned_private")]
-    if files:
-        erase_photos(database, "turned_private", spare=("private_photos",))
-        database.run("drop_empty_albums")
-    database.execute("DROP TABLE turned_private")
-    return files
-
-
 def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     def run(name: str, **parameters: int) -> None:
         database.run(
@@ -70,7 +61,7 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     [(rejected,)] = database.rows("reject_photos") if problems else [(0,)]
     [(dropped,)] = database.rows("drop_rejected") if problems else [(0,)]
     [(contested,)] = database.rows("find_contested") if may_be_contested else [(0,)]
-    if contested >= FEWEST_CLASHES:
+    if contested >= FEWEST_CLASHES_OF_SHORT_IDS:
         _check_ids(database, contested)
     merged = Merged(
         records=records - dropped,
@@ -102,19 +93,24 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     if AlbumEntry in staging.columns:
         run("merge_album_titles")
 
+    if PlainPicture in staging.columns:
+        run("merge_plain_pictures")
     if Link in staging.columns:
-        merged.social["user_links"] = dict(database.rows("merge_links"))
+        merged.social["user_links"] = dict(database.rows("merge_links", rounded_id=ROUNDED_ID))
     if Membership in staging.columns:
-        merged.social["memberships"] = dict(database.rows("merge_memberships"))
+        merged.social["memberships"] = dict(
+            database.rows("merge_memberships", rounded_id=ROUNDED_ID)
+        )
     return merged
 
 
 def _check_ids(database: Database, contested: int) -> None:
     """Dumps may disagree about a photo, but tables that each count from 1 are not about one."""
-    [(clashing, example)] = database.rows("clashing_ids")
-    if clashing >= max(FEWEST_CLASHES, contested / 2):
+    [(clashing, short, example)] = database.rows("clashing_ids", distinctive_id=DISTINCTIVE_ID)
+    is_plain = clashing >= FEWEST_CLASHES or short >= FEWEST_CLASHES_OF_SHORT_IDS
+    if is_plain and clashing >= contested / 2:
         raise StorylineError(
-            f"{clashing:,} photo ids, such as {example!r}, each stand for photos of different "
-            "owners and times. Ids hold across all files and topics: make them unique, as with a "
-            "prefix, or use another database."
+            f"{clashing:,} photo ids, such as {example!r}, each stand for different photos. Ids "
+            "hold across all files and topics: make them unique, or add --column photo_id= to have "
+            "new ones made from the rows."
         )

@@ -23,11 +23,13 @@ from storyline.loaders.records import (
     Membership,
     Photo,
     Picture,
+    PlainPicture,
     Record,
     Refusal,
     Rejection,
 )
 from storyline.loaders.values.cleaning import clean, gather_extras
+from storyline.loaders.values.ids import ROUNDED_ID
 
 BUFFERED_RECORDS = 20_000
 FLICKR_EXTRAS = ("rotation", "pools")
@@ -36,6 +38,7 @@ FLICKR_EXTRAS = ("rotation", "pools")
 _TABLES: dict[type[Record], str] = {
     AlbumEntry: "staged_albums",
     Picture: "staged_pictures",
+    PlainPicture: "staged_plain",
     Link: "staged_links",
     Membership: "staged_memberships",
     Alias: "staged_aliases",
@@ -70,6 +73,8 @@ class Staging:
             **filters,
             "topic": context.options.topic,
             "user": context.options.user,
+            "include_private": context.options.include_private,
+            "rounded_id": ROUNDED_ID,
             "full_detail": int(Detail.FULL),
         }
         self._buffers: dict[type[Record], list[tuple[Any, ...]]] = defaultdict(list)
@@ -91,13 +96,8 @@ class Staging:
         first = len(self.files)
         self.files.append(File(source, name))
 
-        def add(items: Iterable[Item], sheet: str | None = None) -> None:
-            if sheet:
-                self.files.append(File(source, f"{name}!{sheet}"))
-            self._add(items, len(self.files) - 1)
-
         try:
-            yield add
+            yield lambda items: self._add(items, first)
         except Refusal as refusal:
             self._discard(first)
             self.files[first].refusal = refusal
@@ -165,9 +165,8 @@ class Staging:
             database.execute(f"INSERT INTO staged_photos BY NAME\n{records}", **self.parameters)
 
     def _discard(self, first: int) -> None:
-        """Take out what the files from `first` on have added."""
-        if any(self._yields[number] for number in range(first, len(self.files))):
+        """Take out what the latest file has added."""
+        if self._yields[first]:
             self.flush()
             self.context.database.run("unstage_files", first=first)
-        for number in range(first, len(self.files)):
-            self._yields[number] = self.photos_read[number] = 0
+        self._yields[first] = self.photos_read[first] = 0

@@ -4,7 +4,8 @@
 INSERT INTO photos BY NAME
 SELECT
     * EXCLUDE ( -- noqa: AM04
-        file, place, detail, problem, is_match, is_excluded, topic, album_id, path, member, extras
+        file, place, detail, problem, is_match, is_excluded, hides_position, topic, album_id, path,
+        member, extras
     )
 FROM fresh_records;
 

@@ -10,6 +10,7 @@ SELECT
     NULL::VARCHAR AS problem,
     NULL::BOOLEAN AS is_match,
     NULL::BOOLEAN AS is_excluded,
+    NULL::BOOLEAN AS hides_position,
     NULL::VARCHAR AS topic,
     NULL::VARCHAR AS album_id,
     NULL::VARCHAR AS path,
@@ -24,6 +25,8 @@ CREATE OR REPLACE TEMP TABLE staged_albums (
 CREATE OR REPLACE TEMP TABLE staged_pictures (
     file INTEGER, photo_id VARCHAR, path VARCHAR, member VARCHAR
 );
+CREATE OR REPLACE TEMP TABLE staged_plain (file INTEGER, file_hash VARCHAR, scan_hash VARCHAR);
+
 CREATE OR REPLACE TEMP TABLE staged_links (
     file INTEGER, place BIGINT, user_a VARCHAR, user_b VARCHAR, weight DOUBLE
 );
@@ -34,6 +37,9 @@ CREATE OR REPLACE TEMP TABLE staged_aliases (file INTEGER, alias VARCHAR, user_i
 CREATE OR REPLACE TEMP TABLE staged_rejections (
     file INTEGER, place BIGINT, reason VARCHAR, detail VARCHAR, photo_id VARCHAR, user_id VARCHAR
 );
+
+-- The plain pictures of earlier loads that a record of this one describes.
+CREATE OR REPLACE TEMP TABLE claimed_pictures (picture_id VARCHAR, photo_id VARCHAR);
 
 -- For --whole-streams: the days around the matches that a first pass found.
 CREATE TEMP TABLE IF NOT EXISTS matched_days (user_id VARCHAR, day DATE);

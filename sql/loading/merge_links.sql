@@ -10,6 +10,8 @@ SELECT
     weight,
     CASE
         WHEN user_a IS NULL OR user_b IS NULL THEN 'no_user'
+        WHEN regexp_matches(user_a, $rounded_id) OR regexp_matches(user_b, $rounded_id)
+            THEN 'rounded_id'
         WHEN user_a = user_b THEN 'self_link'
         WHEN weight < 0 OR NOT isfinite(weight) THEN 'bad_weight'
     END AS problem
@@ -20,7 +22,11 @@ SELECT
     file,
     place,
     problem AS reason,
-    'A link needs two different users, and a weight of 0 or more if it has one.' AS detail,
+    if(
+        problem = 'rounded_id',
+        'A spreadsheet has rounded an id. Save that column as text.',
+        'A link needs two different users, and a weight of 0 or more if it has one.'
+    ) AS detail,
     coalesce(user_a, user_b) AS user_id
 FROM judged_links
 WHERE problem IS NOT NULL;

@@ -1,15 +1,26 @@
 -- role: script
 -- inputs: staged_rejections
 -- One row per user and group. Returns the counts by outcome.
+CREATE OR REPLACE TEMP TABLE staged_memberships AS
+SELECT
+    *, -- noqa: AM04
+    CASE
+        WHEN user_id IS NULL THEN 'no_user'
+        WHEN group_id IS NULL THEN 'no_id'
+        WHEN regexp_matches(user_id, $rounded_id) OR regexp_matches(group_id, $rounded_id)
+            THEN 'rounded_id'
+    END AS problem
+FROM staged_memberships;
+
 INSERT INTO staged_rejections BY NAME
 SELECT
     file,
     place,
-    if(user_id IS NULL, 'no_user', 'no_id') AS reason,
-    'A membership needs a user and a group.' AS detail,
+    problem AS reason,
+    'A membership needs a user and a group, whose ids no spreadsheet has rounded.' AS detail,
     user_id
 FROM staged_memberships
-WHERE user_id IS NULL OR group_id IS NULL;
+WHERE problem IS NOT NULL;
 
 CREATE OR REPLACE TEMP TABLE staged_memberships AS
 SELECT
@@ -20,7 +31,7 @@ SELECT
 FROM staged_memberships AS staged
 LEFT JOIN _internal.memberships AS held
     ON staged.user_id = held.user_id AND staged.group_id = held.group_id
-WHERE staged.user_id IS NOT NULL AND staged.group_id IS NOT NULL
+WHERE staged.problem IS NULL
 GROUP BY staged.user_id, staged.group_id;
 
 INSERT INTO _internal.memberships BY NAME

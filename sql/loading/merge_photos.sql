@@ -7,8 +7,8 @@ CREATE OR REPLACE TEMP TABLE merged_photos AS
 WITH offered AS (
     SELECT
         * EXCLUDE (
-            file, place, detail, problem, is_match, is_excluded, topic, album_id, path, member,
-            extras, tiebreak
+            file, place, detail, problem, is_match, is_excluded, hides_position, topic, album_id,
+            path, member, extras, tiebreak
         )
     FROM contested_records
     WHERE hash(photo_id) % $parts = $part

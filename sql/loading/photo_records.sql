@@ -23,7 +23,8 @@ WITH judged AS (
             ELSE 'ok'
         END AS time_status,
         lat BETWEEN -90 AND 90 AND lon BETWEEN -180 AND 180 AND (lat <> 0 OR lon <> 0)
-        AND coalesce(accuracy <> 0, TRUE) AS has_position,
+        AND coalesce(accuracy <> 0, TRUE)
+        AND ($include_private OR is_position_public IS NOT FALSE) AS has_position,
         tags::VARCHAR AS tag_lines,
         if(
             '=' IN tag_lines,
@@ -36,7 +37,19 @@ WITH judged AS (
 SELECT
     file,
     place,
-    photo_id,
+    -- What follows the # tells rows apart that differ only elsewhere: see number_derived_ids.sql.
+    if(
+        starts_with(photo_id::VARCHAR, 'row-#'),
+        concat(
+            'row-',
+            md5(concat_ws(
+                chr(31), coalesce(user_id, $user), coalesce(clock::VARCHAR, taken_raw::VARCHAR),
+                round(lat::DOUBLE, 5), round(lon::DOUBLE, 5), title, description, tags, image_url
+            ))[:16],
+            (photo_id::VARCHAR)[5:]
+        ),
+        photo_id
+    ) AS photo_id,
     coalesce(user_id, $user) AS user_id,
     time_status,
     if(time_status = 'ok', clock, NULL) AS taken_at,
@@ -59,15 +72,18 @@ SELECT
     license,
     CASE
         WHEN is_public = FALSE THEN if(is_friend OR is_family, 'restricted', 'private')
-        ELSE coalesce(privacy, if(is_public, 'public', NULL))
+        ELSE coalesce(nullif(privacy::VARCHAR, 'unclear'), if(is_public, 'public', NULL))
     END AS privacy,
+    NOT is_position_public::BOOLEAN AS hides_position,
     image_url,
     coalesce(detail, $full_detail) AS detail,
     coalesce(detail < $full_detail, FALSE) AS is_brief,
     CASE
-        WHEN lower(media) = 'video' THEN 'video'
+        WHEN starts_with(lower(media), 'video') THEN 'video'
         WHEN photo_id IS NULL THEN 'no_id'
-        WHEN regexp_matches(photo_id, '^\d([.,]\d+)?[eE]\+\d+$') THEN 'rounded_id'
+        WHEN regexp_matches(photo_id, $rounded_id) THEN 'rounded_id'
+        WHEN regexp_matches(user_id, $rounded_id) THEN 'rounded_id'
+        WHEN privacy = 'unclear' THEN 'unclear_privacy'
         WHEN coalesce(user_id, $user) IS NULL THEN 'no_user'
     END AS problem,
     coalesce($topic, topic) AS topic,

@@ -16,7 +16,8 @@ SELECT
     CASE problem
         WHEN 'no_id' THEN 'It has no photo id.'
         WHEN 'no_user' THEN 'It has no user. --user gives it one.'
-        WHEN 'rounded_id' THEN 'A spreadsheet has rounded its id. Save that column as text.'
+        WHEN 'rounded_id' THEN 'A spreadsheet has rounded an id. Save that column as text.'
+        WHEN 'unclear_privacy' THEN 'Unlike others, it is not marked as public.'
         WHEN 'private' THEN 'It is not public. --include-private loads it.'
     END AS detail,
     photo_id,

@@ -29,6 +29,7 @@ WHERE
     NOT $is_streamed
     OR (is_match AND NOT is_excluded)
     OR privacy <> 'public'
+    OR hides_position
     OR ($is_second_pass AND (user_id, taken_at::DATE) IN (FROM matched_days));
 
 DROP TABLE batch_records;

@@ -91,5 +91,8 @@ class Albums(Session):
 def _request(source: Source | None, album: str | None, reading: Reading) -> AlbumChoice:
     from storyline.events.applying import AlbumChoice
     from storyline.loaders import LoadOptions
+    from storyline.loaders.tables.frames import path_or_frame
 
-    return AlbumChoice(source, album, LoadOptions(**reading))
+    return AlbumChoice(
+        None if source is None else path_or_frame(source), album, LoadOptions(**reading)
+    )

@@ -33,7 +33,7 @@ class Loading(Session):
         whole_streams: bool = False,
         **reading: Unpack[Reading],
     ) -> pl.DataFrame:
-        """Add files, folders, archives or Polars frames, and create the database if need be.
+        """Add files, folders, archives or data frames, and create the database if need be.
 
         Returns the summary: outcome, reason, count. `columns` maps our names to the table's.
         """
@@ -60,7 +60,7 @@ class Loading(Session):
             if self.resources.memory_limit is None:
                 # DuckDB would hold a staged dump in memory up to most of the machine's.
                 megabytes = max(LEAST_MEGABYTES, MEGABYTES_PER_THREAD * self.resources.workers)
-                database.execute(f"SET memory_limit = '{megabytes}MiB'")
+                database.execute(f"SET memory_limit = '{self.resources.memory_up_to(megabytes)}'")
             try:
                 return load_sources(database, sources, options)
             except PartialLoad as partial:
@@ -83,11 +83,11 @@ class Loading(Session):
 
         Returns the counts: outcome, reason, count. `rate` is requests a second.
         """
-        from storyline.loaders.fetching.fetch import Request, fetch_images
+        from storyline.loaders.fetching.fetch import FetchOptions, fetch_images
         from storyline.loaders.fetching.hosts import Hosts
 
         hosts = Hosts([allow_hosts] if isinstance(allow_hosts, str) else allow_hosts)
         with self._writing() as database:
             name = None if topic is None else choose_topic(database, topic)
-            request = Request(name, hosts, limit, parallel, rate, max_megabytes, retry_dead)
+            request = FetchOptions(name, hosts, limit, parallel, rate, max_megabytes, retry_dead)
             return fetch_images(database, downloads_folder(self.path), request)

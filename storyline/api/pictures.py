@@ -9,6 +9,8 @@ from storyline.api.session import Session
 if TYPE_CHECKING:
     import polars as pl
 
+    from storyline.loaders.options import Source
+
 
 class Pictures(Session):
     def train_scenes(self, folder: str | PathLike[str], *, image_model: str = "") -> pl.DataFrame:
@@ -23,7 +25,7 @@ class Pictures(Session):
 
     def load_vectors(
         self,
-        source: str | PathLike[str] | pl.DataFrame,
+        source: Source,
         *,
         name: str = "own",
         column: str | None = None,
@@ -34,8 +36,9 @@ class Pictures(Session):
         `replace` drops the vectors that are stored under `name`. Returns one row of counts.
         """
         from storyline.features.pictures.own_vectors import load_vectors
+        from storyline.loaders.tables.frames import path_or_frame
 
-        if isinstance(source, str | PathLike):
-            source = Path(source).expanduser()
         with self._writing() as database:
-            return load_vectors(database, source, name, column=column, replace=replace)
+            return load_vectors(
+                database, path_or_frame(source), name, column=column, replace=replace
+            )

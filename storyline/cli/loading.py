@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -56,10 +58,8 @@ def load(
     **reading: Any,
 ) -> None:
     """Add dumps to a database, which is created if need be."""
-    from storyline.loaders import PartialLoad
-
     database = connect(path, threads=threads, memory_limit=memory_limit)
-    try:
+    with _printing_summary(format):
         summary = database.load(
             *sources,
             topic=topic,
@@ -74,9 +74,6 @@ def load(
             dry_run=dry_run,
             **reading,
         )
-    except PartialLoad as partial:
-        print_frame(partial.summary, format)
-        raise
     print_frame(summary, format)
     if dry_run:
         log.info("This was a dry run: nothing was written.")
@@ -99,13 +96,26 @@ def fetch_images(
     format: OutputFormat = Format.TABLE,
 ) -> None:
     """Download the pictures that a dump only names by URL."""
-    summary = connect(path).fetch_images(
-        topic,
-        allow_hosts=allow_host or (),
-        limit=limit,
-        parallel=parallel,
-        rate=rate,
-        max_megabytes=max_megabytes,
-        retry_dead=retry_dead,
-    )
+    with _printing_summary(format):
+        summary = connect(path).fetch_images(
+            topic,
+            allow_hosts=allow_host or (),
+            limit=limit,
+            parallel=parallel,
+            rate=rate,
+            max_megabytes=max_megabytes,
+            retry_dead=retry_dead,
+        )
     print_frame(summary, format)
+
+
+@contextmanager
+def _printing_summary(format: Format) -> Iterator[None]:
+    """What did get done is shown before the error."""
+    from storyline.loaders import PartialLoad
+
+    try:
+        yield
+    except PartialLoad as partial:
+        print_frame(partial.summary, format)
+        raise

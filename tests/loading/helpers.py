@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import polars as pl
+from PIL import ExifTags, Image
 
 from storyline.loaders import LoadOptions, load_sources
 
@@ -32,6 +33,17 @@ def contents(database):
         name: database.execute(f"FROM {table.path} ORDER BY ALL")
         for name, table in database.tables.items()
     }
+
+
+def jpeg(path, shade=0, *, taken=None, tags=(), gps=()):
+    exif = Image.Exif()
+    exif.update(tags)
+    exif.get_ifd(ExifTags.IFD.GPSInfo).update(gps)
+    if taken:
+        exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.DateTimeOriginal] = f"{taken:%Y:%m:%d %T}"
+    path.parent.mkdir(exist_ok=True)
+    Image.new("L", (8, 8), 20 * shade).save(path, "jpeg", exif=exif)
+    return path
 
 
 def photos(ids, **columns):

@@ -230,7 +230,7 @@ def test_read_table_returns_what_the_csv_module_wrote(table, labels, separator):
 
 
 def test_a_real_crawl(scratch, real_data):
-    summary = load(scratch, real_data / "raw/lake-constance.csv", columns={"photo_id": "userid"})
+    summary = load(scratch, real_data / "raw/lake-constance.csv")
     assert summary["added"] == 15_945
     assert summary["without usable time", "unknown"] == 461
     assert any("Überlingen" in (title or "") for title in column(scratch, "title"))
