@@ -40,9 +40,9 @@ _DATES = """
 """
 _VAGUE = """
     add begin come get give go keep let look make need put start take use want
-    actually almost awesome beautiful best big bit finally good great last little lot lovely new
-    next nice normal old place please pretty ready see small sometimes soon sure thing time way
-    wonderful
+    actually almost awesome bad beautiful best big bit finally good great last little lot lovely
+    new next nice normal old place please pretty ready see small sometimes soon sure thing time
+    way wonderful
     view blick ausblick aussicht vue vista veduta scene scenery outdoor outdoors world
     holiday holidays vacation travel trip tour tourism tourist sightseeing visit
     urlaub ferien reise reisen ausflug unterwegs vacances voyage vacaciones viaje vacanze viaggio

@@ -1,6 +1,7 @@
 """The one way in which places, codewords and events get their names."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -35,6 +36,9 @@ def name_clusters(
     if centres is not None and kind == "place":
         name_places(evidence, centres, names)
     else:
+        if kind == "picture":
+            # One photo's caption says little about what its look-alikes show.
+            evidence = replace(evidence, least_users=2)
         name_subjects(topic, evidence, names, clusters)
     for cluster in range(clusters):
         number = 1

@@ -17,7 +17,7 @@ from storyline.features.names.spelling import as_name, spellings
 # docs/method-names.md explains these.
 LEAST_LIFT = 3
 LEAST_WHOLE = 0.4
-LEAST_SHARE = 0.04
+LEAST_SHARE, LEAST_SHARE_ALONE = 0.04, 0.3
 PADDING_SHARE = 0.035
 FAINT_FOCUS, LEAST_FOCUS, CLEAR_FOCUS = 0.05, 0.22, 0.75
 COMMON_WORD_WEIGHT = 0.4
@@ -120,6 +120,8 @@ def _weighed(each: Candidate, site: Site) -> Candidate:
 def _is_own(each: Candidate) -> bool:
     """Whether the phrase means this place. One of its people may be there by chance."""
     if (each.is_common and each.users == 2) or (each.users < 5 and each.share < LEAST_SHARE):
+        return False
+    if each.users == 1 and each.share < LEAST_SHARE_ALONE:
         return False
     sure_focus = each.focus * (1 - 1 / max(each.users, 2))
     return sure_focus >= LEAST_FOCUS / (2 if _is_usual(each) and each.users >= 5 else 1)
