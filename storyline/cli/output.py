@@ -72,7 +72,8 @@ def _print_csv(columns: list[str], rows: Rows) -> None:
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(as_text, columns))
-    writer.writerows([as_text(v) if isinstance(v, str) else v for v in row] for row in rows)
+    has_text = str | bytes | list | tuple | dict
+    writer.writerows([as_text(str(v)) if isinstance(v, has_text) else v for v in r] for r in rows)
 
 
 def _print_json(columns: list[str], rows: Rows) -> None:

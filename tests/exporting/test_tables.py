@@ -185,7 +185,7 @@ def test_a_topic_narrows_every_relation(source, tmp_path):
 
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_no_cell_is_a_formula_in_any_locale(source, cli, tmp_path, delimiter):
-    text = "SELECT photo_id, description FROM photos"
+    text = "SELECT photo_id, description, [description] AS listed FROM photos"
     source.export(tmp_path / "out.csv", query=text)
     printed = cli("sql", source.path, text, "--format", "csv").out
     for written in ((tmp_path / "out.csv").read_bytes().decode(), printed):
