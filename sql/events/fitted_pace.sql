@@ -35,7 +35,7 @@ kappas AS (
 
 SELECT
     -- The factor suits affinities from 0 to 1.
-    round(30 * near * (far - near * near), 4) AS change_cost,
+    round(55 * near * (far - near * near), 4) AS change_cost,
     usual_seconds
 FROM kappas
 WHERE near > 0 AND change_cost > 0 AND usual_seconds > 0;

@@ -1,4 +1,4 @@
-"""What the three album tasks share: a model fitted on one side, and the other side's albums."""
+"""What the album tasks share: a model fitted on one side, and the other side's albums."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from storyline.errors import StorylineError
-from storyline.evaluation.experiment import Experiment
+from storyline.evaluation.experiment import Experiment, Split
 from storyline.events.album_labels import label, with_segments
 from storyline.events.contents import contents_of
 from storyline.events.problems import Decoder
@@ -60,9 +60,13 @@ class Fold:
             yield Fitted(topic, decoder)
 
 
-def folds(experiment: Experiment) -> Iterator[Fold]:
+def folds(experiment: Experiment, *, may_be_alone: bool = False) -> Iterator[Fold]:
+    """With `may_be_alone`, a single user's photos are on both sides, as they are in a build."""
     targets = ("album_members", "album_contents", "thumbnails")
-    for split in experiment.splits():
+    owners = experiment.topic.frame("topic_photo_owners")
+    is_alone = may_be_alone and owners["user_id"].n_unique() == 1
+    everything = Split(owners["photo_id"], owners["photo_id"])
+    for split in [everything] if is_alone else experiment.splits():
         with experiment.side(split.training) as training, experiment.side(split.test) as test:
             fit(training, *targets)
             apply_model(training, test, *targets)

@@ -2,11 +2,16 @@
 
 import numpy as np
 import polars as pl
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
 
 from storyline.evaluation.albums import NO_TEMPORAL, Fitted, Fold, folds
 from storyline.evaluation.experiment import Experiment
 from storyline.evaluation.scores import Score, mean_scores
+from storyline.events.contents import contents_of
 from storyline.events.order_weights import in_story_order
+from storyline.events.sequences import Sequences
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import fit
 
@@ -32,6 +37,8 @@ def _cases(fold: Fold, seed: int) -> list[pl.DataFrame]:
     cases = [
         _accuracy(_blind_pairs(fold.training, contents, random), "storyline", "blind_accuracy")
     ]
+    if (pairs := _ridge_pairs(fold.training, contents)) is not None:
+        cases.append(_accuracy(pairs, "ridge", "blind_accuracy"))
     with fold.fitted(event_method="kmeans") as kmeans:
         pairs = _event_pairs(kmeans, kmeans.nearest(contents))
         cases.append(_accuracy(pairs, "k-means", "blind_accuracy"))
@@ -59,6 +66,18 @@ def _blind_pairs(
     return pairs.with_columns(is_right=(pl.col("guess") < pl.col("guess_later")).cast(pl.Float64))
 
 
+def _ridge_pairs(training: Topic, contents: pl.DataFrame) -> pl.DataFrame | None:
+    """Ridge regression of a photo's place in its album on the tf-idf of its caption."""
+    sample = contents_of(training, training.frame("event_sample").filter("is_ordered"))
+    if not sample["caption"].count():
+        return None
+    ridge = make_pipeline(TfidfVectorizer(token_pattern=r"\w+", ngram_range=(1, 2)), Ridge())
+    ridge.fit(sample["caption"].fill_null(""), Sequences.of(sample).place)
+    guessed = contents.with_columns(guess=ridge.predict(contents["caption"].fill_null("")))
+    is_right = ((pl.col("guess_later") - pl.col("guess")).sign() + 1) / 2
+    return _pairs(guessed, "guess").with_columns(is_right=is_right)
+
+
 def _event_pairs(fitted: Fitted, labelled: pl.DataFrame) -> pl.DataFrame:
     """The order of two photos is that of their events. Where that says nothing, half is right."""
     links = fitted.topic.frame("event_links").select(
@@ -74,9 +93,10 @@ def _event_pairs(fitted: Fitted, labelled: pl.DataFrame) -> pl.DataFrame:
 def _pairs(photos: pl.DataFrame, column: str) -> pl.DataFrame:
     stride = (pl.len() - 1) // MOST_PHOTOS + 1
     kept = photos.filter((pl.int_range(pl.len()) % stride == 0).over("album"))
-    kept = kept.select("album", "user_id", "taken_at", column)
+    kept = kept.select("album", "user_id", "position", "taken_at", column)
     return kept.join(kept, on="album", suffix="_later").filter(
-        pl.col("taken_at") < pl.col("taken_at_later")
+        pl.col("position") < pl.col("position_later"),
+        pl.col("taken_at") != pl.col("taken_at_later"),
     )
 
 

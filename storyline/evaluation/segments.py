@@ -15,6 +15,7 @@ ABLATIONS = {
     "no temporal": NO_TEMPORAL,
     "no local order": {"transition_weight": 0},
     "no global order": {"order_weight": 0},
+    "no change cost": {"change_weight": 0},
     "no caption similarity": {"caption_similarity_weight": 0},
 }
 PICTURE_ABLATIONS = {
@@ -37,7 +38,7 @@ def score(experiment: Experiment) -> list[Score]:
             fold=index,
             method=pl.lit(method),
         )
-        for index, fold in enumerate(folds(experiment))
+        for index, fold in enumerate(folds(experiment, may_be_alone=True))
         for method, photos in _labellings(fold)
     ]
     if not labelled:
@@ -46,17 +47,30 @@ def score(experiment: Experiment) -> list[Score]:
     for (method,), photos in pl.concat(labelled).group_by("method", maintain_order=True):
         scores.append(_agreement(str(method), photos, seed))
         scores += mean_scores(_boundary_cases(photos).with_columns(method=pl.lit(method)), seed)
-    return scores
+    return scores + mean_scores(
+        _boundary_cases(_equal_slices(photos)).with_columns(method=pl.lit("equal slices")), seed
+    )
+
+
+def _equal_slices(photos: pl.DataFrame) -> pl.DataFrame:
+    """As many as there are true segments, which no other method is told."""
+    slices = pl.col("value").rle_id().max() + 1
+    return photos.with_columns(
+        event_id=(pl.int_range(pl.len()) * slices // pl.len()).over("fold", "album")
+    )
 
 
 def _labellings(fold: Fold) -> Iterator[tuple[str, pl.DataFrame]]:
     has_pictures = fold.contents["picture"].count() > 0
     with fold.fitted() as ours:
         yield "storyline", ours.decode(fold.contents)
+        yield "nearest event", ours.nearest(fold.contents)
         for method, changes in (
             ABLATIONS | PICTURE_ABLATIONS if has_pictures else ABLATIONS
         ).items():
             yield method, ours.decode(fold.contents, **changes)
+    if not fold.contents["caption"].count():
+        return
     with fold.fitted(event_method="paper") as paper:
         yield "paper", paper.decode(fold.contents)
     with fold.fitted(event_method="kmeans") as kmeans:
@@ -100,16 +114,18 @@ def _boundary_cases(photos: pl.DataFrame) -> pl.DataFrame:
         (user_id, metric, value)
         for user_id, found, true in albums.select("user_id", "found", "true").rows()
         for metric, value in {
-            "f1_r0": boundary_f1(found, true, 0),
-            "f1_r2": boundary_f1(found, true, 2),
+            **boundary_scores(found, true, 0),
+            **boundary_scores(found, true, 2),
             "d": float(len(found) - len(true)),
         }.items()
     ]
-    return pl.DataFrame(rows, schema=["user_id", "metric", "value"], orient="row")
+    return pl.DataFrame(
+        rows, schema={"user_id": pl.String, "metric": pl.String, "value": pl.Float64}, orient="row"
+    )
 
 
-def boundary_f1(found: list[int], true: list[int], slack: int) -> float:
-    """F1 of two ascending lists, when a boundary matches at most one other within `slack`."""
+def boundary_scores(found: list[int], true: list[int], slack: int) -> dict[str, float | None]:
+    """Of two ascending lists, when a boundary matches at most one other within `slack`."""
     matches = i = j = 0
     while i < len(found) and j < len(true):
         if abs(found[i] - true[j]) <= slack:
@@ -118,4 +134,8 @@ def boundary_f1(found: list[int], true: list[int], slack: int) -> float:
             i += 1
         else:
             j += 1
-    return 2 * matches / (len(found) + len(true)) if found or true else 1.0
+    return {
+        f"precision_r{slack}": matches / len(found) if found else None,
+        f"recall_r{slack}": matches / len(true) if true else None,
+        f"f1_r{slack}": 2 * matches / (len(found) + len(true)) if found or true else 1.0,
+    }

@@ -20,5 +20,6 @@ TASKS = {
     "moves": Task("storyline.evaluation.moves:score", can_personalize=True),
     "order": Task("storyline.evaluation.order:score"),
     "segments": Task("storyline.evaluation.segments:score", truth="each photo's true label"),
+    "captions": Task("storyline.evaluation.captions:score"),
     "summaries": Task("storyline.evaluation.summaries:score", truth="the photos that people chose"),
 }

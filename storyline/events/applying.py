@@ -8,6 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from storyline.errors import StorylineError
+from storyline.events.captions import fitting_captions
 from storyline.events.contents import contents_of
 from storyline.events.order_weights import in_story_order
 from storyline.loaders import LoadOptions, Source, read_unseen
@@ -72,9 +73,9 @@ def summarize(topic: Topic, request: AlbumChoice, budget: int) -> pl.DataFrame:
         contents = with_pictures(holder, contents_of(holder, _members(holder, request)))
     sizes = event_sizes(topic, contents)
     chosen = summarise(contents, budget, sizes, as_published=topic.settings.event_method == "paper")
-    typical = topic.frame("event_captions").filter(rank=1).select("event_id", typical="caption")
-    described = events.select("event_id", event="name").join(typical, on="event_id", how="left")
-    return chosen.join(described, on="event_id", how="left", maintain_order="left").select(
+    chosen = chosen.with_columns(typical=fitting_captions(topic, chosen))
+    names = events.select("event_id", event="name")
+    return chosen.join(names, on="event_id", how="left", maintain_order="left").select(
         "album_id",
         "photo_id",
         "taken_at",

@@ -14,6 +14,13 @@ def contents_of(topic: Topic, members: pl.DataFrame) -> pl.DataFrame:
     return contents.with_columns(album=pl.col("album_id").rle_id())
 
 
+def with_positions(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:
+    """Adds `lat` and `lon`."""
+    wanted = contents.select("photo_id").with_row_index("row_index")
+    with topic.database.registered(wanted_photos=wanted):
+        return contents.hstack(topic.frame("wanted_positions"))
+
+
 def dense(vectors: pl.Series, width: int | None = None) -> np.ndarray:
     """A column of vectors as a matrix, with zeros for NULL."""
     present = vectors.drop_nulls()

@@ -8,7 +8,7 @@ import polars as pl
 from scipy import sparse
 from scipy.special import softmax
 
-from storyline.events.contents import centred, dense, incidence, unit_rows, weighted_rows
+from storyline.events.contents import centred, dense, incidence, one_hot, unit_rows, weighted_rows
 from storyline.pipeline.topic import Topic
 
 MISC, MISC_NAME = 0, "miscellaneous"
@@ -118,11 +118,13 @@ class EventModel:
             caption[:, 1:] = np.sqrt(caption[:, 1:] * self._posterior(words, closeness))
         pictures = dense(contents["picture"], self.picture_centres.shape[1])
         picture = np.maximum(pictures @ unit_rows(self.picture_centres).T, 0)
-        if self.is_sequence_model and self.mentions.sum() >= self.sizes.sum():
-            # The events are made of captions, so a caption that does not fit one is evidence.
-            has_caption = contents["caption"].is_not_null().to_numpy()[:, None]
-            picture[has_caption & (caption <= LEAST_AFFINITY) & (picture < CLEAR_LIKENESS)] = 0
+        if pictures.size and self.is_sequence_model and self._is_made_of_words:
+            picture *= _may_show(contents, caption > LEAST_AFFINITY, picture >= CLEAR_LIKENESS)
         return Affinities(caption, picture, captions, sentences, pictures)
+
+    @property
+    def _is_made_of_words(self) -> bool:
+        return self.is_keyword.any() or self.mentions.sum() >= self.sizes.sum()
 
     def _sentences(self, contents: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         """The embeddings less the topic's mean, and their cosines with each event's."""
@@ -139,6 +141,18 @@ class EventModel:
             return softmax(logits, axis=1)
         may_belong = (words @ self.is_keyword[1:].T > 0) | (closeness[:, 1:] >= CLEAR_LIKENESS)
         return may_belong * softmax(np.where(may_belong, logits, -1e30), axis=1)
+
+
+def _may_show(contents: pl.DataFrame, is_said: np.ndarray, is_clear: np.ndarray) -> np.ndarray:
+    """Where events are made of words, a picture resembles some by chance, so it needs support.
+
+    That is its own words, or two of: a clear likeness, no caption to the contrary, and another
+    photo of its album whose words tell of the event.
+    """
+    albums = one_hot(contents["album_id"].rank("dense").to_numpy().astype(int))
+    is_in_album = albums @ (albums.T @ is_said) > 0
+    is_silent = contents["caption"].is_null().to_numpy()[:, None]
+    return is_said | (is_clear.astype(int) + is_silent + is_in_album >= 2)
 
 
 def caption_words(contents: pl.DataFrame, with_particles: bool) -> pl.Series:

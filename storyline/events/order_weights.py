@@ -17,7 +17,7 @@ from storyline.pipeline.topic import Topic
 PARTNERS = 16
 """Each photo is compared with this many, so that a long album counts in step with its length."""
 
-EVIDENCE_PER_PHOTO = 3.0
+EVIDENCE_PER_PHOTO = 1.0
 """The weight of a photo's pairs together, against a unit Gaussian prior on the weights."""
 
 MOST_WORDS = 12

@@ -151,6 +151,8 @@ def _stay_rewards(
 
     seconds = contents["taken_at"].dt.epoch("s").fill_null(0).to_numpy()
     pause = np.abs(seconds[b] - seconds[a]) / (LONG_PAUSE * decoder.usual_seconds)
-    likeness = (1 + np.clip(captions + pictures, -1, 1)) / 2
+    # Pictures of one event vary by chance, but unlike captions mean what they say.
+    is_captioned = contents["caption"].is_not_null().to_numpy()
+    likeness = np.where(is_captioned[a] & is_captioned[b], captions.clip(0), (1 + pictures) / 2)
     cost = settings.change_weight * decoder.change_cost * likeness * np.exp(-pause)
     return (rewards + cost).round(4)

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from storyline.events.appeal import Appeal, appeal_of, standardised
-from storyline.events.contents import dense, incidence, weighted_rows
+from storyline.events.contents import dense, incidence, weighted_rows, with_positions
 from storyline.events.model import MISC, SMALLEST_CROWD
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import track
@@ -20,18 +20,21 @@ COPY, TWIN = 0.97, 0.85
 SIZE_WEIGHT = 0.1
 FIT_WEIGHT = 0.3
 NEW_OUTING = 3
+SAME_PLACE = 1
 SPOILED = 6
 LAST_RESORT = 100
 
 OUTING_PAUSE_MINUTES = 60
+PLACE_METRES = 150
 MOST_COVERED = 300
 
 
 def with_pictures(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:
-    """Adds `image_path` and `jpeg`."""
+    """Adds `image_path`, `jpeg`, `lat` and `lon`."""
     with topic.database.registered(wanted_members=contents.select("photo_id")):
         pictures = topic.frame("wanted_pictures")
-    return contents.join(pictures, on="photo_id", how="left", maintain_order="left")
+    placed = with_positions(topic, contents)
+    return placed.join(pictures, on="photo_id", how="left", maintain_order="left")
 
 
 def event_sizes(topic: Topic, contents: pl.DataFrame) -> dict[int, int]:
@@ -99,6 +102,7 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
     is_unshown = np.isin(event_ids, list(sizes))
     outings = (_pauses(album) > OUTING_PAUSE_MINUTES).cumsum()
     is_new_outing = np.ones(len(album), bool)
+    metres, seen = _metres(album), np.zeros(len(album))
     chosen: list[int] = []
     while len(chosen) < budget and np.isfinite(merit).any():
         is_candidate = is_unshown & (merit > -LAST_RESORT / 2)
@@ -109,7 +113,8 @@ def _choose(album: pl.DataFrame, budget: int, sizes: Mapping[int, int]) -> list[
                 axis=1
             )
             worth = added / max(added.max(), 1e-9) + NEW_OUTING * is_new_outing + merit
-        chosen.append(best := int(worth.round(6).argmax()))
+        chosen.append(best := int((worth - SAME_PLACE * seen).round(6).argmax()))
+        seen = np.fmax(seen, np.exp(-((abs(metres - metres[best]) / PLACE_METRES) ** 2) / 2))
         correlation = appeal.sketches @ appeal.sketches[best]
         merit[(correlation > TWIN) | (units == units[best])] -= LAST_RESORT
         merit[correlation > COPY] = merit[best] = -np.inf
@@ -125,6 +130,12 @@ def _merit(appeal: Appeal, resemblance: np.ndarray, sample: np.ndarray) -> np.nd
     kindred = others**2 @ appeal.scores[sample] / ((others**2).sum(axis=1) + 1e-6)
     cues = standardised(np.column_stack([appeal.scores, kindred, others.mean(axis=1)]))
     return cues.mean(axis=1) - SPOILED * appeal.is_spoiled
+
+
+def _metres(album: pl.DataFrame) -> np.ndarray:
+    """Positions as complex numbers, good for short distances; NaN for none."""
+    lat, lon = album["lat"].to_numpy(), album["lon"].to_numpy()
+    return 111_000 * (lat + 1j * lon * np.cos(np.radians(lat)))
 
 
 def _pauses(album: pl.DataFrame) -> np.ndarray:
