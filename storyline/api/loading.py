@@ -31,15 +31,18 @@ class Loading(Session):
         since: str | date | None = None,
         until: str | date | None = None,
         whole_streams: bool = False,
+        places: bool = False,
         **reading: Unpack[Reading],
     ) -> pl.DataFrame:
         """Add files, folders, archives or data frames, and create the database if need be.
 
         Returns the summary: outcome, reason, count. `columns` maps our names to the table's.
+        With `places`, the sources are lists of your own places, for `topic` or for all topics.
         """
         from storyline.database.files import scratch_database
         from storyline.loaders import LoadOptions, PartialLoad, load_sources
 
+        place_columns = reading.pop("columns", None) if places else None
         options = LoadOptions(
             topic=topic,
             codeword=codeword,
@@ -57,6 +60,10 @@ class Loading(Session):
         with (
             scratch_database(self.resources) if leaves_no_file else self._writing(create=True)
         ) as database:
+            if places:
+                from storyline.loaders.places import load_places
+
+                return load_places(database, sources, options, place_columns or {})
             if self.resources.memory_limit is None:
                 # DuckDB would hold a staged dump in memory up to most of the machine's.
                 megabytes = max(LEAST_MEGABYTES, MEGABYTES_PER_THREAD * self.resources.workers)

@@ -49,6 +49,9 @@ def load(
     whole_streams: Annotated[
         bool, Option("--whole-streams", help="Keep the unmatched photos of a matching outing too.")
     ] = False,
+    places: Annotated[
+        bool, Option("--places", help="The sources list your own places: name, lat, lon, radius.")
+    ] = False,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Print the summary and write nothing.")
     ] = False,
@@ -71,6 +74,7 @@ def load(
             since=since,
             until=until,
             whole_streams=whole_streams,
+            places=places,
             dry_run=dry_run,
             **reading,
         )

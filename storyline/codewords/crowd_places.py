@@ -28,10 +28,10 @@ class CrowdPlaces:
     spots: pl.DataFrame
 
 
-def crowd_places(topic: Topic, sample: pl.DataFrame, bounded: pl.DataFrame) -> CrowdPlaces:
+def crowd_places(topic: Topic, bounded: pl.DataFrame) -> CrowdPlaces:
     """The places outside those that the analyst has `bounded` with a radius or an outline."""
     cells, found = _find(topic, bounded, by_photo=False)
-    if found.people < SMALLEST_CROWD and not _has_crowd(sample, bounded):
+    if found.people < SMALLEST_CROWD and not _has_crowd(topic, bounded):
         cells, found = _find(topic, bounded, by_photo=True)
     peaks = cells[found.peaks].with_columns(codeword_id=np.arange(len(found.peaks)))
     spots = cells[found.spots].with_columns(
@@ -41,8 +41,9 @@ def crowd_places(topic: Topic, sample: pl.DataFrame, bounded: pl.DataFrame) -> C
     return CrowdPlaces(peaks, spots)
 
 
-def _has_crowd(sample: pl.DataFrame, bounded: pl.DataFrame) -> bool:
+def _has_crowd(topic: Topic, bounded: pl.DataFrame) -> bool:
     """Whether a crowd is at the analyst's places, which the search does not see."""
+    sample = topic.frame("place_sample", **SAMPLE)
     return sample["user_id"].filter(covering(sample, bounded) >= 0).n_unique() >= SMALLEST_CROWD
 
 

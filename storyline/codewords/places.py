@@ -34,7 +34,7 @@ def fill(topic: Topic) -> None:
     topic.forget_reads_of(["town_pins"])
     sample = topic.frame("place_sample", **SAMPLE)
     is_bounded = pl.any_horizontal(pl.col("radius", "outline").is_not_null())
-    crowd = crowd_places(topic, sample, listed.filter(is_bounded))
+    crowd = crowd_places(topic, listed.filter(is_bounded))
 
     # The listed places are numbered after the crowd's until all get their ids.
     first = crowd.peaks["codeword_id"].to_numpy().max(initial=-1) + 1
