@@ -23,8 +23,8 @@ LEAST_ORDER = 0.3
 TWO_STEPS = 1.7
 """A state that albums enter this often is two steps."""
 
-SAME_WORDS, LIKE_WORDS = 0.8, 0.5
-"""Cosines from which two states are one step: always, and if they take turns."""
+# Cosines from which two states are one step: the first always, the others if they take turns.
+SAME_WORDS, LIKE_WORDS, LIKE_NEIGHBOURS = 0.8, 0.5, 0.9
 
 
 def follows_script(words: sparse.csr_array, albums: Sequences, people: int) -> bool:
@@ -66,8 +66,10 @@ def _merged(states: np.ndarray, words: sparse.csr_array, albums: Sequences) -> n
     centres = unit_rows((members.T @ words).toarray())
     steps = (members[later - 1].T @ members[later]).toarray()
     is_frequent = steps * len(later) > 2 * np.outer(steps.sum(axis=1), steps.sum(axis=0))
-    enough = np.where(is_frequent & is_frequent.T, LIKE_WORDS, SAME_WORDS)
-    return connected_components(centres @ centres.T >= enough)[1][states]
+    contexts = unit_rows(np.sqrt(np.hstack([steps, steps.T])))
+    is_alike = (centres @ centres.T >= LIKE_WORDS) | (contexts @ contexts.T >= LIKE_NEIGHBOURS)
+    is_same = (centres @ centres.T >= SAME_WORDS) | (is_alike & is_frequent & is_frequent.T)
+    return connected_components(is_same)[1][states]
 
 
 def _parted(states: np.ndarray, albums: Sequences) -> np.ndarray:

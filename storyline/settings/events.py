@@ -30,8 +30,9 @@ class EventSettings(SettingsGroup):
     )
     event_method: Literal["sequence", "kmeans", "paper"] = setting(
         "sequence",
-        "How captions become events: a sequence model of the albums, k-means, or k-means with "
-        "the paper's word weights and its largest cluster as the miscellaneous one.",
+        "How captions become events. `sequence` finds a script's steps where albums follow one, "
+        "and keywords elsewhere. `paper` is `kmeans` with the paper's word weights and its largest "
+        "cluster as the miscellaneous one.",
         paper="paper",
     )
     caption_weight: float = setting(1.0, "Weight of a caption's fit to an event.", ge=0, le=100)
@@ -56,12 +57,15 @@ class EventSettings(SettingsGroup):
         4.0, "Weight of the global ordering probabilities, over the album's units.", ge=0, le=100
     )
     temporal_candidates: int = setting(
-        3, "How many of a unit's best events earn transition and ordering scores.", ge=1, le=200
+        3, "How many of a unit's best events may earn transition and ordering scores.", ge=1, le=200
     )
     solver: Literal["auto", "gurobi", "highs"] = setting(
         "auto",
-        "For the albums that presolve leaves: `auto` is Gurobi where its licence takes the model, "
-        "else HiGHS. Gurobi's pip licence is for non-production use; `highs` never touches it.",
+        "Our presolve proves nearly every album, and then no solver runs. With `auto` or `highs` "
+        "our search gets the rest for 80% of `time_limit`, and only what it leaves goes to a "
+        "solver: for `auto`, Gurobi where its licence takes the model, else HiGHS. `gurobi` skips "
+        "the search. Beyond about 20,000 variables the search alone runs. Gurobi's pip licence "
+        "is for non-production use; `highs` never touches it.",
     )
     time_limit: Seconds = setting(
         10.0, "Seconds per album, after which the best labelling so far stands.", gt=0, le=86_400

@@ -19,6 +19,15 @@ WEDDING = {
     "cake": ["Cutting the cake", "The cake"],
     "dance": ["First dance", "Dancing"],
 }
+SIGHTS = {
+    word: [word]
+    for word in "castle market bridge museum tower harbour garden church palace beach".split()  # noqa: SIM905
+}
+MOMENTS = ["aisle", "vows", "kiss", "cake", "dance"]
+_SMALL_TALK = """
+    rain uncle garden shoes music sun chair lake hotel cousin napkin violin window taxi lamp river
+    mirror ribbon balcony pillow curtain meadow bicycle lantern fountain piano carpet orchard
+""".split()  # noqa: SIM905
 
 
 def albums(count, events=WEDDING, *, shuffled=False, most_events=99, prefix="a", seed=0):
@@ -39,6 +48,24 @@ def albums(count, events=WEDDING, *, shuffled=False, most_events=99, prefix="a",
             for position, event in enumerate(story)
         ]
     return pl.DataFrame(rows)
+
+
+def stories(count):
+    """Free sentences in no order. Most name the couple, and one in three a moment: its `truth`."""
+    photos, random = albums(count, shuffled=True), np.random.default_rng(0)
+    truth = random.choice([*MOMENTS, ""], len(photos), p=[0.07, 0.07, 0.02, 0.07, 0.1, 0.67])
+    company = {"aisle": "walk", "vows": "say", "kiss": "first", "cake": "cut", "dance": "first"}
+    titles = [
+        " ".join(
+            [
+                random.choice(["The bride and groom", "The bride", "We"], p=[0.5, 0.2, 0.3]),
+                *random.choice(_SMALL_TALK, 1 if moment else 2),
+                f"{company[moment]} {moment}" if moment else "",
+            ]
+        )
+        for moment in truth
+    ]
+    return photos.with_columns(title=pl.Series(titles), truth=truth)
 
 
 def with_pictures(photos, folder):

@@ -69,3 +69,9 @@ def test_bursts_are_units_but_stamped_times_are_not(scratch, photos, units, is_o
     members = built(scratch, photos, "album_photos").sort("position")
     assert members["unit"].to_list() == units
     assert set(members["is_ordered"]) == {is_ordered}
+
+
+def test_an_album_keeps_its_order_when_the_clocks_go_back(scratch):
+    times = ["2021-10-31T02:40:00+02:00", "2021-10-31T02:10:00+01:00", "2021-10-31T02:45:00+01:00"]
+    photos = taken([0, 0, 0]).with_columns(taken_at=pl.Series(times))
+    assert groups(built(scratch, photos, "album_photos")) == [photos["photo_id"].to_list()]

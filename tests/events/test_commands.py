@@ -15,7 +15,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from storyline import connect
 from storyline.demo.pictures import draw
-from storyline.evaluation.segments import adjusted_rand_index, boundary_f1
+from storyline.evaluation.segments import adjusted_rand_index, boundary_scores
 from storyline.events import order_weights as ordering
 from storyline.events.summaries import evenly_spaced
 from tests.events.albums import START, WEDDING, agreement, albums, with_pictures
@@ -81,16 +81,39 @@ def test_the_ranking_is_logistic_regression_on_differences():
     )
 
 
-def test_a_summary_shows_the_largest_events_with_their_captions(wedding):
-    events = wedding.sql(
-        "SELECT name, caption FROM events JOIN event_captions USING (topic, event_id) "
-        "WHERE rank = 1 ORDER BY photo_count DESC, event_id"
-    ).rows()
+def test_a_summary_shows_the_largest_events(wedding):
+    events = wedding.sql("SELECT name FROM events ORDER BY photo_count DESC, event_id")["name"]
     for budget in (3, 5, 6, 99):
         summary = wedding.summarize(UNSEEN.filter(album_id="new0"), photos=budget)
         assert len(summary) == min(budget, len(UNSEEN.filter(album_id="new0")))
-        assert set(summary.select("event", "caption").rows()) == set(events[:budget])
+        assert set(summary["event"]) == set(events[: min(budget, 5)])
         assert summary["taken_at"].is_sorted()
+
+
+def test_a_prototypical_caption_claims_no_more_than_the_photos_own(wedding):
+    offered = {
+        "Ann cuts her cake at last": "Cutting the cake",
+        "Lemon cake": "The cake",
+        "Walking up the aisle": "The aisle",
+        "Champagne": "Champagne",
+        "IMG_1": None,
+    }
+    album = pl.DataFrame({"photo_id": range(5), "title": list(offered)})
+    assert wedding.summarize(album)["caption"].to_list() == list(offered.values())
+
+
+def test_hidden_captions_are_guessed_from_the_rest_of_the_album(wedding):
+    found = scores(wedding.evaluate("captions", folds=2))
+    assert found["storyline", "overlap"] > 2 * found["commonest caption", "overlap"]
+    assert found["summarize", "offered"] == 0
+
+
+def test_one_users_segments_are_scored(database, tmp_path):
+    photos = albums(4).with_columns(user_id=pl.lit("ann"))
+    photos.select("photo_id", label="truth").write_csv(tmp_path / "labels.csv")
+    database.load(photos, topic="own")
+    found = scores(database.evaluate("segments", truth=tmp_path / "labels.csv"))
+    assert found["storyline", "precision_r0"] == found["storyline", "recall_r0"] == 1
 
 
 def test_a_folder_is_summarised_without_a_database_or_duplicates(database, tmp_path):
@@ -161,11 +184,11 @@ def test_blind_order_is_chance_on_shuffled_albums_and_the_papers_protocol_is_not
     mixed = {name: [f"{name} {other}" for other in WEDDING] for name in WEDDING}
     database.load(albums(60), topic="ordered")
     database.load(albums(150, mixed, shuffled=True, prefix="b"), topic="shuffled")
-    assert (
-        scores(database.evaluate("order", "ordered", folds=1))["storyline", "blind_accuracy"] > 0.9
-    )
+    ordered = scores(database.evaluate("order", "ordered", folds=1))
+    assert min(ordered["storyline", "blind_accuracy"], ordered["ridge", "blind_accuracy"]) > 0.9
     shuffled = scores(database.evaluate("order", "shuffled", folds=1))
-    assert shuffled["storyline", "blind_accuracy"] == pytest.approx(0.5, abs=0.08)
+    for method in ("storyline", "ridge"):
+        assert shuffled[method, "blind_accuracy"] == pytest.approx(0.5, abs=0.08)
     assert shuffled["paper", "leaky_shuffled"] > shuffled["paper, no temporal", "leaky_shuffled"]
 
 
@@ -173,6 +196,7 @@ def test_segments_and_summaries_are_scored_against_a_file(wedding, tmp_path):
     SEEN.select("photo_id", label="truth").write_csv(tmp_path / "labels.csv")
     found = scores(wedding.evaluate("segments", truth=tmp_path / "labels.csv", folds=1))
     assert [found["storyline", metric] for metric in ("ari", "f1_r0", "f1_r2", "d")] == [1, 1, 1, 0]
+    assert found["nearest event", "recall_r0"] == 1 > found["equal slices", "precision_r0"]
 
     album = SEEN.filter(album_id="a1")
     one_per_event = album.unique("truth", keep="first")
@@ -199,7 +223,11 @@ def test_segments_and_summaries_are_scored_against_a_file(wedding, tmp_path):
 def test_boundaries_are_matched_as_well_as_they_can_be(found, true, slack):
     is_close = abs(np.subtract.outer(list(found), list(true))) <= slack
     matches = (maximum_bipartite_matching(csr_array(is_close)) >= 0).sum()
-    assert boundary_f1(sorted(found), sorted(true), slack) == 2 * matches / (len(found) + len(true))
+    assert list(boundary_scores(sorted(found), sorted(true), slack).values()) == [
+        matches / len(found),
+        matches / len(true),
+        2 * matches / (len(found) + len(true)),
+    ]
 
 
 def test_the_rand_index_is_scikit_learns_and_ignores_repeats():

@@ -10,6 +10,7 @@ from polars.testing import assert_frame_equal
 from storyline.events import album_labels as decoding
 from storyline.events.contents import contents_of
 from storyline.events.model import LEAST_AFFINITY, EventModel
+from storyline.events.problems import RIVAL
 from storyline.pipeline.topic import Topic
 from tests.events.albums import START, albums, built
 
@@ -32,6 +33,12 @@ def messy_albums(seed):
         .when(draw != 4)
         .then("title"),
     )
+
+
+def proportion_ends(share, people):
+    """Wilson's interval by its definition: the shares from which `share` is 1.96 errors away."""
+    z2 = 1.96**2 / people
+    return sorted(np.roots([1 + z2, -2 * share - z2, share**2]).real)
 
 
 @pytest.mark.parametrize("seed", [0, 1])
@@ -69,6 +76,8 @@ def test_the_counts_match_a_recount_of_photo_events(scratch, seed):
         assert (row["count"], row["users"]) == (users.total(), len(users))
         assert row["probability"] == pytest.approx(users.total() / total.total())
         assert row["crowd_probability"] == pytest.approx((votes + 1) / (len(total) + 2))
+        interval = proportion_ends(votes / len(total), len(total))
+        assert [row["low"], row["high"]] == pytest.approx(interval, abs=1e-6)
 
 
 def test_the_objective_is_the_papers_and_its_optimum_is_found(scratch):
@@ -89,6 +98,7 @@ def test_the_objective_is_the_papers_and_its_optimum_is_found(scratch):
     affinity = np.array([photos.caption[unit].max(axis=0) for unit in units])
     cosine = (photos.captions @ photos.captions.T).toarray()
     is_temporal = (affinity > LEAST_AFFINITY) & (affinity >= np.sort(affinity)[:, [-3]])
+    is_temporal &= affinity >= RIVAL * affinity.max(axis=1, keepdims=True)
     local, global_ = np.zeros((2, 6, 6))
     for source, target, transition, precedence in links.rows():
         local[source, target], global_[source, target] = transition, precedence

@@ -4,17 +4,26 @@ import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
+from scipy.sparse import csr_array
 
 from storyline.database.files import scratch_database
+from storyline.events import sequences
 from storyline.pipeline.build import build_topic
 from storyline.pipeline.topic import Topic
 from storyline.runtime.resources import Resources
-from tests.events.albums import START, WEDDING, agreement, albums, built, load, with_pictures
+from tests.events.albums import (
+    MOMENTS,
+    SIGHTS,
+    START,
+    WEDDING,
+    agreement,
+    albums,
+    built,
+    load,
+    stories,
+    with_pictures,
+)
 
-SIGHTS = {
-    word: [word]
-    for word in "castle market bridge museum tower harbour garden church palace beach".split()  # noqa: SIM905
-}
 SCENES = {scene: [f"The {scene}"] for scene in ("station", "boat", "cafe", "fireworks")}
 
 
@@ -53,10 +62,53 @@ def test_particles_and_order_tell_events_apart(scratch):
     assert agreement(built(scratch, photos, "photo_events"), photos) == 1
 
 
-def test_shuffled_albums_get_no_confident_order(scratch):
-    order = built(scratch, albums(150, shuffled=True), "event_order")
-    assert len(order) == 20
-    assert order["probability"].max() < 0.62
+def test_words_of_the_whole_topic_make_no_event(scratch):
+    photos = stories(150)
+    labels = built(scratch, photos, "photo_events").join(photos, on="photo_id")
+    for moment in MOMENTS:
+        [event] = labels.filter(truth=moment)["event"].unique()
+        assert moment in event
+        assert set(labels.filter(event=event)["truth"]) == {moment}
+    assert not labels["event"].str.contains("bride|groom").any()
+
+
+@pytest.mark.parametrize("photos", [stories(150), albums(30)], ids=["keywords", "script"])
+def test_another_seed_and_a_few_photos_less_keep_the_ids(scratch, photos):
+    before = built(scratch, photos, "photo_events")
+    gone = photos["photo_id"].sample(7, seed=0)
+    scratch.execute("DELETE FROM photo_topics WHERE photo_id IN $gone", gone=gone.to_list())
+    after = built(scratch, None, "photo_events", seed=1)
+    both = before.join(after, on="photo_id")
+    assert len(both) == len(photos) - 7
+    assert (both["event_id"] == both["event_id_right"]).mean() > 0.97
+
+
+def test_tags_stand_in_for_a_missing_caption(scratch):
+    is_tagged = pl.int_range(pl.len()) % 2 == 0
+    photos = albums(8, SIGHTS, shuffled=True).with_columns(
+        title=pl.when(~is_tagged).then("title"),
+        tags=pl.when(is_tagged).then("truth").otherwise(pl.lit("castle")),
+    )
+    assert agreement(built(scratch, photos, "photo_events"), photos) == 1
+
+
+def test_each_photo_is_judged_by_the_counts_of_the_others():
+    random = np.random.default_rng(0)
+    beliefs, vectors = random.dirichlet(np.ones(3), 12), random.normal(size=(12, 4))
+    words = np.column_stack([np.ones(12), random.random((12, 5)) < 0.5])
+    uses, prior = words.sum(axis=0), sequences.WORD_PRIOR * 12
+    by_words = sequences.of_words(csr_array(words))(beliefs)
+    by_vectors = sequences.of_vectors(vectors, 2)(beliefs)
+    for photo in range(12):
+        others = beliefs * (np.arange(12) != photo)[:, None]
+        counts = others.T @ words + prior * np.sqrt(uses) / np.sqrt(uses).sum()
+        shares = counts / counts.sum(axis=1, keepdims=True)
+        mixed = (1 - sequences.BACKGROUND) * shares + sequences.BACKGROUND * uses / uses.sum()
+        weight = np.sqrt(sequences.TYPICAL_WORDS / words[photo].sum())
+        assert by_words[photo] == pytest.approx(weight * np.log(mixed) @ words[photo])
+        sums = others.T @ vectors
+        cosines = sums @ vectors[photo] / np.sqrt((sums**2).sum(axis=1) + 1)
+        assert by_vectors[photo] == pytest.approx(2 * cosines)
 
 
 def test_one_prolific_user_makes_no_event(scratch):
