@@ -14,8 +14,8 @@ WITH variety AS (
 candidates AS (
     SELECT
         albums.album_id,
-        left(albums.title, 120) AS title,
-        left(albums.user_id, 60) AS user_id,
+        albums.title,
+        albums.user_id,
         albums.started_at,
         albums.photo_count,
         row_number() OVER (

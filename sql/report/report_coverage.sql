@@ -34,5 +34,9 @@ SELECT
         SELECT count(texts.caption) FROM _internal.photo_texts AS texts
         WHERE texts.topic = $topic
     ) AS captioned,
+    (
+        SELECT coalesce(list(DISTINCT moves.descriptor), []) FROM moves
+        WHERE moves.topic = $topic
+    ) AS with_moves,
     (SELECT sum(busiest.photo_count)::BIGINT FROM busiest) AS by_ten_busiest
 FROM own;

@@ -1,9 +1,9 @@
 -- role: query
--- One row per pair of events that was seen in that order or the other (eq. 9, one vote a person).
+-- One row per pair of events that most people have in this order, beyond chance (eq. 9).
 SELECT
     source_id,
     target_id,
-    round(100 * crowd_probability)::INTEGER AS per_cent
+    round(100 * crowd_probability)::INTEGER AS share
 FROM event_order
-WHERE topic = $topic AND source_id != target_id
+WHERE topic = $topic AND source_id != target_id AND low > 0.5
 ORDER BY source_id, target_id;

@@ -1,9 +1,9 @@
 -- role: query
--- One row per event that has photos, in the usual order, with its three most typical captions.
+-- One row per event that has photos, in the usual order, and then per theme, by its people.
 WITH typical AS (
     SELECT
         event_id,
-        list(left(caption, 140) ORDER BY rank) AS captions
+        list(caption ORDER BY rank) AS captions
     FROM event_captions
     WHERE topic = $topic AND rank <= 3
     GROUP BY event_id
@@ -11,7 +11,8 @@ WITH typical AS (
 
 SELECT
     events.event_id,
-    left(events.name, 120) AS name,
+    events.name,
+    events.has_order,
     events.photo_count,
     events.album_count,
     events.users,
@@ -20,4 +21,4 @@ SELECT
 FROM events
 LEFT JOIN typical ON events.event_id = typical.event_id
 WHERE events.topic = $topic AND NOT events.is_misc AND events.photo_count > 0
-ORDER BY round(events.usual_position, 6) NULLS LAST, events.event_id;
+ORDER BY round(events.usual_position, 6) ASC NULLS LAST, events.users DESC, events.event_id ASC;

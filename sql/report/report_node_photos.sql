@@ -28,4 +28,4 @@ SELECT
     ) AS rank
 FROM candidates
 QUALIFY rank <= if(prominence <= 100, 4, 1)
-ORDER BY rank, prominence;
+ORDER BY rank, prominence, codeword_id;

@@ -1,38 +1,28 @@
 -- role: query
--- One row per codeword that the report offers: the $most_nodes that most people photographed.
--- `by_hour` counts the outings that arrive there in each hour of the day.
-WITH chosen AS (
-    SELECT
-        codeword_id,
-        descriptor,
-        left(label, 120) AS label,
-        users,
-        photo_count,
-        codeword_id IN (SELECT places.codeword_id FROM report_places AS places) AS is_place,
-        round(lat, 5) AS lat,
-        round(lon, 5) AS lon,
-        row_number() OVER (ORDER BY users DESC, photo_count DESC, codeword_id ASC) AS prominence
-    FROM codewords
-    WHERE topic = $topic
-    QUALIFY prominence <= $most_nodes
-),
-
-arrivals AS (
-    SELECT
-        codeword_id,
-        count(*) FILTER (WHERE is_first AND NOT is_last) AS starts,
-        count(*) FILTER (WHERE NOT is_last) AS departures,
-        histogram(hour(arrived_at)) AS hours
-    FROM visits
-    WHERE topic = $topic
-    GROUP BY codeword_id
-)
-
+-- One row per codeword, the busiest first.
+-- Descriptors are shown apart, so a label can do without the suffix that tells it from a namesake.
 SELECT
-    chosen.*,
-    coalesce(arrivals.starts, 0) AS starts,
-    coalesce(arrivals.departures, 0) AS departures,
-    list_transform(range(24), LAMBDA h: coalesce(arrivals.hours[h], 0)) AS by_hour
-FROM chosen
-LEFT JOIN arrivals ON chosen.codeword_id = arrivals.codeword_id
-ORDER BY chosen.prominence;
+    codewords.codeword_id,
+    codewords.descriptor,
+    replace(codewords.label, ' (' || codewords.descriptor || ')', '') AS label,
+    codewords.users,
+    codewords.photo_count,
+    round(codewords.lat, 5) AS lat,
+    round(codewords.lon - 360 * round((codewords.lon - centre.lon) / 360), 5) AS lon,
+    stats.visits,
+    stats.starts,
+    stats.ends,
+    stats.busiest_hour,
+    stats.busiest_month,
+    stats.min_stay_minutes,
+    stats.max_stay_minutes,
+    row_number() OVER (
+        PARTITION BY codewords.descriptor
+        ORDER BY codewords.users DESC, codewords.photo_count DESC, codewords.codeword_id ASC
+    ) AS prominence
+FROM codewords
+CROSS JOIN report_meridian AS centre
+LEFT JOIN codeword_stats AS stats
+    ON codewords.topic = stats.topic AND codewords.codeword_id = stats.codeword_id
+WHERE codewords.topic = $topic
+ORDER BY prominence, codewords.codeword_id;

@@ -10,7 +10,7 @@ WITH wanted AS (
 SELECT
     photos.photo_id,
     left(photos.user_id, 60) AS photographer,
-    left(photos.license, 60) AS license,
+    coalesce(left(photos.license, 60), 'licence unknown') AS license,
     CASE
         WHEN
             sum(octet_length(thumbnails.jpeg) * 4 / 3) OVER (ORDER BY wanted.place)

@@ -4,7 +4,7 @@ SELECT
     album_id,
     segment,
     event_id,
-    left(event, 120) AS event,
+    event,
     count(*) AS photo_count
 FROM photo_events
 WHERE

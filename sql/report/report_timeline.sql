@@ -1,5 +1,5 @@
 -- role: query
--- One row per month with photos, or per day where they span less than half a year.
+-- One row per day, month or year, whichever suits the span of the photos; also those without any.
 -- The earliest and latest half per cent are left out, so that wrong clocks do not set the scale.
 WITH times AS (
     SELECT photos.taken_at
@@ -12,18 +12,35 @@ span AS (
     SELECT
         quantile_disc(taken_at, 0.005) AS first_at,
         quantile_disc(taken_at, 0.995) AS last_at,
-        if(last_at - first_at < INTERVAL 180 DAY, 'day', 'month') AS step
+        CASE
+            WHEN last_at - first_at < INTERVAL 180 DAY THEN 'day'
+            WHEN last_at - first_at < INTERVAL 7500 DAY THEN 'month'
+            ELSE 'year'
+        END AS step
     FROM times
+),
+
+steps AS (
+    SELECT
+        step,
+        unnest(generate_series(date_trunc(step, first_at), last_at, ('1 ' || step)::INTERVAL))
+            AS start
+    FROM span
+),
+
+counts AS (
+    SELECT
+        date_trunc(span.step, times.taken_at) AS start,
+        count(*) AS photo_count
+    FROM times
+    CROSS JOIN span
+    GROUP BY ALL
 )
 
 SELECT
-    span.step,
-    strftime(date_trunc(span.step, times.taken_at), '%Y-%m-%d') AS start,
-    count(*) AS photo_count
-FROM times
-INNER JOIN span
-    ON
-        times.taken_at >= date_trunc(span.step, span.first_at)
-        AND date_trunc(span.step, times.taken_at) <= span.last_at
-GROUP BY ALL
-ORDER BY start;
+    steps.step,
+    steps.start,
+    coalesce(counts.photo_count, 0) AS photo_count
+FROM steps
+LEFT JOIN counts ON steps.start = counts.start
+ORDER BY steps.start;

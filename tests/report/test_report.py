@@ -1,131 +1,78 @@
+import gzip
 import json
 import re
 import shutil
+from base64 import b64decode
 
 import polars as pl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from storyline import StorylineError, connect
+from storyline import StorylineError
 from storyline.demo.generator import generate
-from storyline.demo.pictures import draw
-from storyline.demo.stories import invented_story
-
-MARKUP = '<b>x</b></script><img src=x onerror="document.title=1">{{7*7}}&amp;'
-TOPIC = f"sea/side {MARKUP}"
-LINES = "return graph.layout.shapes.filter((s) => s.type == 'path').map((s) => s.line.width)"
+from storyline.publishing.drawing.wording import duration, shortened
+from tests.report.topics import MARKUP, TOPIC
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    """The demo's story, with markup wherever users' text can be, and a broken picture."""
-    folder = tmp_path_factory.mktemp("secret-folder")
-    photos = generate(1500).photos
-    for activity in photos["activity"].unique():
-        (folder / f"{activity}.jpg").write_bytes(draw(activity, 0))
-    (folder / "broken.jpg").write_text("no picture")
-    photos = photos.with_columns(
-        image_path=pl.when(pl.int_range(pl.len()) > 0)
-        .then(pl.format("{}.jpg", "activity"))
-        .otherwise(pl.lit("broken.jpg")),
-        activity=pl.col("activity").replace({"station": MARKUP}),
-        user_id=pl.format("{}<i>", "user_id"),
-        album_id=pl.format("{}<i>", "album_id"),
-        license=pl.lit("CC BY 2.0"),
-    )
-    photos.write_csv(folder / "photos.csv", datetime_format="%F %T")
-    with connect(folder / "test.duckdb") as database:
-        database.load(folder / "photos.csv", topic=TOPIC, codeword="activity")
-        database.build()
-        database.evaluate("moves", folds=2)
-        # Analysis strips the tags from captions; the page must not rely on that.
-        for change in ("prototypical_captions SET caption", "event_centres SET name"):
-            database.sql(f"UPDATE _internal.{change} = $text || event_id", write=True, text=MARKUP)
-        database.report(folder / "report.html")
-        yield database
+def packed_text(path):
+    packed = re.search(r'id="data" type="text/plain">(.*?)<', path.read_text(encoding="utf-8"))
+    return gzip.decompress(b64decode(packed[1])).decode()
 
 
-@pytest.fixture
-def page(built, browser):
-    browser.open(built.path.with_name("report.html"))
-    yield browser
-    assert browser.complaints() == []
-    assert browser.requests() == [built.path.with_name("report.html").as_uri()]
+def everything_in(path):
+    return path.read_text(encoding="utf-8") + packed_text(path)
 
 
-def start_from(page, label):
-    page.find_element("id", "find").clear()
-    page.find_element("id", "find").send_keys(label)
-
-
-def moves_shown(page):
-    chances = page.text("#details td:nth-child(3)")
-    return dict(zip(page.text("#details th"), chances, strict=True))
-
-
-def test_the_slider_changes_the_graph_as_the_database_says(built, page):
-    start_from(page, "beach")
-    drawn = []
-    for minute in (600, 1200):
-        script = "time.value = arguments[0]; time.dispatchEvent(new Event('input'))"
-        page.execute_script(script, minute // 30)
-        expected = built.sql(
-            "SELECT target, round(100 * move_probability)::INT || '%' FROM storyline_edges "
-            "WHERE source = 'beach' AND minute = $minute AND move_probability >= 0.005",
-            minute=minute,
-        )
-        assert moves_shown(page) == dict(expected.rows())
-        assert page.text("#when") == [f"{minute // 60}:00"]
-        drawn.append(page.execute_script(LINES))
-    assert "bonfire" in moves_shown(page)
-    assert drawn[0] != drawn[1]
-
-
-def test_markup_shows_as_text(page):
+def test_markup_shows_as_text(built, report, page):
+    [key] = built.sql("FROM codewords WHERE label = $label", label=MARKUP)["codeword_id"]
+    page.open(report, f"#show={key}")
     assert page.title.startswith(TOPIC)
     assert page.text("h1") == [TOPIC]
     assert page.text("#details h3") == [MARKUP]
-    assert any(caption.startswith(MARKUP) for caption in page.text(".captions li"))
-    assert any(label.startswith("<b>x</b>") for label in page.text("#graph .annotation-text"))
-    assert any(label.startswith("<b>x</b>") for label in page.text("#map .annotation-text"))
-    assert any(label.startswith("<b>x</b>") for label in page.text("#order .ytick"))
+    for part in (".captions li", ".card text", ".label", "#order th", "#places a", ".strip b"):
+        assert any(text.startswith("<b>x</b>") for text in page.text(part)), part
     assert page.text("img[src=x], .captions b, figcaption i, h3 i") == []
 
 
-def test_a_click_on_a_card_chooses_it(page):
-    from selenium.webdriver import ActionChains
-
-    label = page.find_elements("css selector", "#graph .annotation-text")[2]
-    name = label.text
-    ActionChains(page).move_to_element(label).pause(0.2).click().perform()
-    assert page.text("#details h3") == [name]
-
-
 def test_every_part_is_there(built, page):
-    events = built.sql(
-        "SELECT name FROM events WHERE NOT is_misc AND photo_count > 0 ORDER BY usual_position"
-    )
-    assert page.text(".events h3") == [f"{n}{name}" for n, name in enumerate(events["name"], 1)]
-    assert len(page.text("#graph image")) == len(built.sql("FROM codewords"))
-    assert len(page.text("#order .heatmaplayer image")) == 1
+    ordered = built.sql("FROM events WHERE has_order ORDER BY usual_position")["name"]
+    assert len(ordered) > 5
+    assert page.text("ol.events h3") == [f"{n}{name}" for n, name in enumerate(ordered, 1)]
+    assert page.text("#order .before")
     assert len(page.text(".strip")) == 6
-    assert page.text(".summary figure img")
+    assert page.text(".picks figure img")
     [score] = built.sql("FROM evaluations WHERE method = 'storyline' AND metric = 'accuracy'")[
         "value"
     ]
     assert f"{score:.3f}" in page.text(".scores .ours")[0]
     assert "Pictures that could not be read: 1." in page.text(".facts li")
-    assert page.text(".notice") == []
+    assert page.text("main .notice") == []
+
+
+def test_themes_are_listed_by_people_without_numbers(built, database, browser, tmp_path):
+    shutil.copy(built.path, database.path)
+    database.sql("DELETE FROM _internal.ordered_events", write=True)
+    browser.open(database.report(tmp_path / "out.html"))
+    themes = database.sql(
+        "FROM events WHERE NOT is_misc AND photo_count > 0 ORDER BY users DESC, event_id"
+    )
+    assert browser.text(".themes h3") == themes["name"].to_list()
+    assert "Nothing here comes in a usual order" in browser.text("#events")[0]
+    assert browser.text("#order, ol.events") == []
 
 
 def test_every_picture_is_credited(page):
     credits = page.text("figure:has(img) figcaption")
     assert len(credits) == len(page.text("img")) > 20
     assert all(re.fullmatch(r"u0-\d+<i>\nCC BY 2\.0", credit) for credit in credits)
-    assert page.text("#graph-credits")[0].count(" by u0-") == len(page.text("#graph image"))
+    page.one("#as-diagram").click()
+    assert len(page.text(".card image[href^=data]")) == len(page.text(".card")) > 5
+    assert re.search(r"u0-\d+<i> \(CC BY 2\.0\)", page.text("#credits")[0])
 
 
-def test_no_local_path_is_written(built):
-    html = built.path.with_name("report.html").read_text(encoding="utf-8")
+def test_no_local_path_is_written(report):
+    html = everything_in(report)
     assert not re.search(r"secret-folder|photos\.csv|broken\.jpg|beach\.jpg", html)
 
 
@@ -144,8 +91,9 @@ def test_only_an_untouched_report_is_overwritten(built, tmp_path):
     path = built.report(tmp_path / "out.html")
     first = path.read_bytes()
     assert built.report(path).read_bytes() == first
-    path.write_bytes(first.replace(b"What comes next", b"My own heading"))
-    for taken in (path, built.path, tmp_path):
+    path.write_bytes(first.replace(b"What differs", b"My own heading"))
+    (folder := tmp_path / "folder.html").mkdir()
+    for taken in (path, folder):
         with pytest.raises(StorylineError, match=r"not written by|is a folder"):
             built.report(taken)
     assert b"My own heading" in path.read_bytes()
@@ -164,24 +112,53 @@ def test_a_failed_write_leaves_the_earlier_report(built, tmp_path, monkeypatch):
     assert list(tmp_path.glob("*partial")) == []
 
 
+@pytest.mark.parametrize("name", ["out.png", "out.pdf", "out"])
+def test_another_suffix_is_refused(built, cli, tmp_path, name):
+    assert "must end in .html" in cli("report", built.path, tmp_path / name, fails=True).err
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_pictures_keep_to_their_budget(built, browser, tmp_path, monkeypatch):
-    monkeypatch.setattr("storyline.publishing.report.contents.PICTURE_BYTES", 50_000)
-    browser.open(built.report(tmp_path / "out.html"))
-    photos = json.loads(browser.text("#photos")[0]).values()
+    monkeypatch.setattr("storyline.publishing.drawing.story.PICTURE_BYTES", 50_000)
+    browser.open(path := built.report(tmp_path / "out.html"), "#as=diagram")
+    photos = json.loads(packed_text(path))["photos"].values()
     assert 40_000 < sum(len(photo["picture"] or "") for photo in photos) < 51_000
     assert browser.complaints() == []
 
 
-def test_a_large_topic_shows_a_few_codewords_and_finds_the_rest(database, browser, tmp_path):
-    photos = generate(8000, story=invented_story(300)).photos.drop("title")
-    database.load(photos, topic="large", codeword="activity")
-    database.build()
-    browser.open(database.report(tmp_path / "out.html"))
-    shown = browser.text("#graph .annotation-text")
-    assert 5 < len(shown) < 20
-    other = min(set(database.sql("FROM storyline_summary")["source"]) - set(shown))
-    start_from(browser, other)
-    assert browser.text("#graph .annotation-text")[0] == other
+def test_a_shared_report_shows_nobody_and_no_small_group(built, browser, cli, tmp_path):
+    path = tmp_path / "out.html"
+    cli("report", built.path, path, "--pseudonymize")
+    assert not re.search(r"[upa]0-\d|image/jpeg;base64", everything_in(path))
+
+    cli("report", built.path, path, "--pseudonymize", "--min-users", 25)
+    data = json.loads(packed_text(path))
+    counts = [users for flows in data["flows"].values() for users in flows["users"]]
+    counts += [node["users"] for view in data["views"] for node in view["nodes"]]
+    assert min(filter(None, counts)) >= 25
+    kept = built.sql("FROM storyline_summary WHERE users >= 25")
+    assert 0 < len(data["flows"]["all"]["users"]) == len(kept)
+    assert data["spots"] == []
+    browser.open(path, f"#show={kept['source_id'][0]}&at=14:00")
+    assert browser.text("#moves .other")
+    assert not re.search("null|NaN|None|undefined", browser.one("main").text)
+    assert browser.complaints() == []
+
+
+def test_each_of_thousands_of_codewords_is_found(built, database, browser, tmp_path):
+    shutil.copy(built.path, database.path)
+    database.sql(
+        "INSERT INTO _internal.codeword_profiles SELECT profiles.* REPLACE ("
+        "1000 + n AS codeword_id, 'spot ' || n AS label, 1 AS users, NULL AS lat, NULL AS lon) "
+        "FROM _internal.codeword_profiles AS profiles, range(5000) AS more (n) "
+        "WHERE label = 'beach'",
+        write=True,
+    )
+    browser.open(database.report(tmp_path / "out.html"), "#as=diagram")
+    assert 5 < len(browser.text(".card")) < 20
+    browser.one("#find").send_keys("SPOT 4999\n")
+    assert browser.text("#details h3") == ["spot 4999"]
+    assert browser.is_on_screen("#around .chosen")
     assert browser.complaints() == []
 
 
@@ -199,18 +176,24 @@ def test_a_topic_with_next_to_nothing_says_so(columns, database, browser, tmp_pa
         database.report(tmp_path / "out.html")
     database.build()
     browser.open(database.report(tmp_path / "out.html"))
-    assert any("no storyline graph" in fact for fact in browser.text(".facts li"))
+    assert re.search(
+        "There are no flows|No places, subjects or looks", browser.one("#summary").text
+    )
     assert browser.complaints() == []
 
 
-def test_each_descriptor_can_be_shown_also_one_without_moves(database, browser, tmp_path):
-    photos = generate(400).photos.with_columns(circle=pl.col("user_id").str.tail(1))
-    database.load(photos.drop("title"), topic="seaside", codeword="circle")
-    database.build(settings={"descriptors": "circle,position"})
-    browser.open(database.report(tmp_path / "out.html"))
-    assert browser.text("#descriptor option") == ["By circle", "By position"]
-    assert browser.execute_script(LINES)
-    browser.execute_script("descriptor.value = 'circle'; descriptor.onchange()")
-    assert not browser.execute_script(LINES)
-    assert browser.text("#details h3")[0].isdigit()
-    assert browser.complaints() == []
+@given(
+    st.lists(st.text("abcé", min_size=1, max_size=8), min_size=1, max_size=9), st.integers(8, 40)
+)
+def test_text_is_cut_at_a_word(words, width):
+    text = " ".join(words)
+    cut = shortened(text, width)
+    kept = cut.removesuffix("…").split()
+    assert kept and kept == words[: len(kept)]
+    assert len(cut) <= width + 1
+    assert cut.endswith("…") == (len(text) > width)
+
+
+def test_wide_scripts_and_durations_read_well():
+    assert shortened("拙政园" * 5, 12) == "拙政园拙政园…"
+    assert [duration(minutes) for minutes in (0.2, 59.7, 130)] == ["0 min", "1 h", "2 h 10 min"]

@@ -1,58 +1,110 @@
 """Collects what the page shows, from the queries in sql/report."""
 
-from typing import Any
+from calendar import month_name
 
 from storyline.events.applying import AlbumChoice, summarize
 from storyline.loaders import LoadOptions
 from storyline.pipeline.staleness import stale_steps
-from storyline.pipeline.topic import Topic
+from storyline.publishing.drawing.diagram import lay_out
+from storyline.publishing.drawing.story import SOLID_USERS, Row, Story
+from storyline.publishing.drawing.wording import clock, duration, shortened
+from storyline.publishing.report.comparisons import comparisons
 
-# With the chart library's 5 MB and a few of figures, these keep the page under 20 MB.
-MOST_NODES = 3000
-PICTURE_BYTES = 8_000_000
 SUMMARY_PHOTOS = 7
+DIAGRAM_ROOM = (900, 510)
 
-Row = dict[str, Any]
 
-
-def contents(topic: Topic) -> Row:
-    def rows(name: str, **parameters: Any) -> list[Row]:
-        return topic.frame(name, most_nodes=MOST_NODES, **parameters).to_dicts()
-
-    nodes, events, albums = rows("report_nodes"), rows("report_events"), rows("report_albums")
-    node_photos, event_photos = rows("report_node_photos"), rows("report_event_photos")
-    _attach(nodes, "codeword_id", "photos", node_photos)
-    _attach(events, "event_id", "photos", event_photos)
-    _attach(albums, "album_id", "segments", rows("report_segments"))
-    for album in albums:
-        summary = summarize(
-            topic, AlbumChoice(None, album["album_id"], LoadOptions()), SUMMARY_PHOTOS
-        )
-        album["summary"] = summary.select("photo_id", "event", "own_caption").to_dicts()
-
+def contents(story: Story) -> Row:
+    nodes = {key: node for view in story.views for key, node in view.nodes.items()}
+    for node in nodes.values():
+        node |= {"name": shortened(node["label"], 34), "facts": _facts(node)}
+    albums = _albums(story)
+    node_photos, event_photos = story.rows("report_node_photos"), story.rows("report_event_photos")
+    _attach(list(nodes.values()), "codeword_id", "photos", node_photos)
+    _attach(story.events, "event_id", "photos", event_photos)
     shown = [*(row for album in albums for row in album["summary"]), *event_photos, *node_photos]
     photo_ids = list(dict.fromkeys(row["photo_id"] for row in shown))
-    photos = rows("report_photos", photo_ids=photo_ids, picture_bytes=PICTURE_BYTES)
+    photos = story.photos(photo_ids)
+
+    main = story.views[0] if story.views else None
+    minutes = _slider_stops(story)
     return {
-        "status": rows("topic_status")[0],
-        "is_stale": bool(stale_steps(topic)),
-        "coverage": rows("report_coverage")[0],
-        "faults": rows("report_faults"),
-        "skips": topic.rows("report_skips"),
-        "scores": rows("report_scores"),
-        "events": events,
-        "albums": albums,
-        "photos": {photo.pop("photo_id"): photo for photo in photos},
-        "charts": {
-            "nodes": nodes,
-            "edges": topic.rows("report_edges", most_nodes=MOST_NODES),
-            "minutes": [minute for (minute,) in topic.rows("report_minutes")],
-            "positions": topic.rows("report_positions"),
-            "events": [{"id": event["event_id"], "name": event["name"]} for event in events],
-            "order": topic.rows("report_event_order"),
-            "timeline": rows("report_timeline"),
+        "story": story,
+        "main": main,
+        "solid_users": SOLID_USERS,
+        "is_stale": bool(stale_steps(story.built)),
+        "faults": story.built.frame("report_faults").to_dicts(),
+        "skips": story.built.rows("report_skips"),
+        "scores": story.rows("report_scores"),
+        "timeline": story.rows("report_timeline"),
+        "order": {(a, b): share for a, b, share in story.shown.rows("report_event_order")},
+        "comparisons": comparisons(story, main) if main else [],
+        "diagrams": {
+            view.descriptor: lay_out(view.flows, view.nodes, bool(node_photos), DIAGRAM_ROOM)
+            for view in story.views
+            if view.flows
         },
+        "minutes": minutes,
+        "albums": albums,
+        "photos": photos,
+        "data": _script_data(story, minutes) | {"photos": photos, "solidUsers": SOLID_USERS},
     }
+
+
+def _script_data(story: Story, minutes: list[int]) -> Row:
+    """Flows go by column, which packs far smaller than by row."""
+    timed = story.shown.frame("report_timed_flows", minutes=minutes)
+    by_minute = timed.partition_by("minute", as_dict=True, include_key=False)
+    flows = {minute: frame.to_dict(as_series=False) for (minute,), frame in by_minute.items()}
+    flows["all"] = story.shown.frame("report_flows").to_dict(as_series=False)
+    columns = ("codeword_id", "label", "name", "users", "photo_count", "lat", "lon", "facts")
+    views = [
+        {
+            "descriptor": view.descriptor,
+            "noun": view.noun,
+            "nouns": view.nouns,
+            "title": view.title,
+            "hasMap": view.has_map,
+            "whyEmpty": None if view.flows else story.why_no_flows(view),
+            "itineraries": view.itineraries,
+            "nodes": [
+                {name: node[name] for name in (*columns, "photos")} for node in view.nodes.values()
+            ],
+        }
+        for view in story.views
+    ]
+    return {"views": views, "minutes": minutes, "flows": flows, "spots": story.spots()}
+
+
+def _slider_stops(story: Story) -> list[int]:
+    """The times of the topic's graphs, at most one per half hour."""
+    step = story.built.settings.time_step
+    return list(range(0, 1440, step * -(-30 // step)))
+
+
+def _facts(node: Row) -> dict[str, str]:
+    """A codeword's statistics by their headings; empty where the photos do not tell."""
+    hour, month = node["busiest_hour"], node["busiest_month"]
+    bounds = [node["min_stay_minutes"], node["max_stay_minutes"]]
+    spans = [duration(minutes) for minutes in bounds if minutes is not None]
+    stay = f"at least {spans[0]}" if len(spans) == 1 else " to ".join(spans)
+    counts = {"Visits": node["visits"], "First stop": node["starts"], "Last stop": node["ends"]}
+    return {name: "" if count is None else f"{count:,}" for name, count in counts.items()} | {
+        "Busiest hour": "" if hour is None else clock(60 * hour),
+        "Busiest month": month_name[month or 0],
+        "Usual stay": stay,
+    }
+
+
+def _albums(story: Story) -> list[Row]:
+    # A summary needs the fitted model, and shows one person's own captions.
+    albums = [] if story.sharing.is_private else story.rows("report_albums")
+    _attach(albums, "album_id", "segments", story.rows("report_segments"))
+    for album in albums:
+        choice = AlbumChoice(None, album["album_id"], LoadOptions())
+        summary = summarize(story.shown, choice, SUMMARY_PHOTOS)
+        album["summary"] = summary.select("photo_id", "event", "own_caption").to_dicts()
+    return albums
 
 
 def _attach(parents: list[Row], key: str, name: str, children: list[Row]) -> None:

@@ -1,152 +1,159 @@
-// Ties the controls to the graph, the map and the details of the chosen codeword.
+// Ties the controls, the address, the map, the diagram and the details to one state.
 "use strict";
 
 class Explorer {
-  constructor() {
-    this.nodes = new Map(data.nodes.map((node) => [node.codeword_id, Object.assign(node, { edges: [] })]));
-    for (const [sourceId, targetId, users, allDay, byTime] of data.edges) {
-      const source = this.nodes.get(sourceId);
-      source.edges.push({ source, target: this.nodes.get(targetId), users, allDay, byTime });
-    }
-    /** The slider's position, or null for the whole day. */
-    this.time = null;
-
-    const moving = data.nodes.filter((node) => node.edges.length);
-    const descriptors = [...new Set(data.nodes.map((node) => node.descriptor))].sort();
-    byId("descriptor").append(...descriptors.map((name) => element("option", { value: name }, `By ${name}`)));
-    byId("descriptor").hidden = descriptors.length < 2;
-    // Words and places have labels that read best.
-    const tellsAStory = (name) => moving.filter((node) => node.descriptor === name).length >= 4;
-    byId("descriptor").value = ["text", "position"].find(tellsAStory) ?? moving[0].descriptor;
-    byId("labels").append(...data.nodes.map((node) => element("option", { value: node.label })));
+  constructor(data) {
+    this.data = data;
+    this.nodes = new Map(data.views.flatMap((view) =>
+      view.nodes.map((node) => [String(node.codeword_id), Object.assign(node, { view })])));
+    this.routes = new Map(data.views.flatMap((view) =>
+      view.itineraries.map((itinerary) => [String(itinerary.itinerary_id), this.route(itinerary, view)])));
+    byId("explorer").hidden = false;
+    byId("clock").style.setProperty("--slot", `${100 / data.minutes.length}cqw`);
+    if (byId("basemap")) this.map = new FlowMap(data.spots, (node) => this.choose(node));
+    new Search(data.views, (node) => this.choose(node));
     this.listen();
-    this.startFrom(null);
+    this.readAddress();
+  }
+
+  route(itinerary, view) {
+    const stops = itinerary.stop_ids.map((id) => this.nodes.get(String(id)));
+    const legs = stops.slice(1).map((target, index) => ({ source: stops[index], target, users: itinerary.users }));
+    return { ...itinerary, view, stops, legs };
   }
 
   listen() {
-    byId("time").oninput = (event) => this.change({ time: Number(event.target.value) });
-    byId("all-day").onclick = () => this.change({ time: this.time === null ? Number(byId("time").value) : null });
-    byId("descriptor").onchange = () => this.startFrom(null);
-    byId("find").oninput = ({ target }) => {
-      const node = data.nodes.find((each) => each.label === target.value);
-      if (node || !target.value) this.startFrom(node ?? null);
-    };
-    addEventListener("resize", () => this.draw());
+    const slidTo = () => this.data.minutes[byId("time").value];
+    // Browsers limit how often the address may change, so a drag writes it only at its end.
+    byId("time").oninput = () => this.draw({ minute: slidTo() });
+    // A click on the thumb, where it already is, changes no value.
+    byId("time").onchange = byId("time").onclick = () => this.change({ minute: slidTo() });
+    byId("all-day").onclick = () => this.change({ minute: null });
+    byId("as-map").onclick = () => this.change({ asDiagram: false });
+    byId("as-diagram").onclick = () => this.change({ asDiagram: true });
+    byId("view").onchange = ({ target }) => this.change({ view: this.data.views[target.selectedIndex], chosen: null, route: null });
+    addEventListener("hashchange", () => this.readAddress());
+    for (const button of document.querySelectorAll("[data-itinerary]")) {
+      const route = this.routes.get(button.dataset.itinerary);
+      button.hidden = false;
+      button.onclick = () => this.reveal({ view: route.view, route, chosen: null, asDiagram: false });
+    }
+    document.addEventListener("click", (event) => {
+      const name = event.target.closest("a[data-node]"), section = event.target.closest("nav a");
+      if (name || section) event.preventDefault();
+      if (name) this.choose(this.nodes.get(name.dataset.node));
+      // Following the link would drop the choice from the address.
+      if (section) document.querySelector(section.hash).scrollIntoView();
+    });
   }
 
-  /** Lay the story out from a codeword, or from where outings usually start. */
-  startFrom(first) {
-    if (first) byId("descriptor").value = first.descriptor;
-    byId("find").value = first?.label ?? "";
-    this.kin = data.nodes.filter((node) => node.descriptor === byId("descriptor").value);
-    const openings = this.kin.filter((node) => node.edges.length).sort((a, b) => b.starts - a.starts);
-    const chosen = first ?? openings[0] ?? this.kin[0];
-    this.story = arrange(first || !openings.length ? [chosen] : openings);
-    this.change({ chosen });
+  readAddress() {
+    const given = new URLSearchParams(location.hash.slice(1)), { views, minutes } = this.data;
+    const chosen = this.nodes.get(given.get("show")) ?? null, route = this.routes.get(given.get("route")) ?? null;
+    const state = {
+      chosen, route,
+      view: (chosen ?? route)?.view ?? views.find((view) => view.descriptor === given.get("view")) ?? views[0],
+      minute: minutes.find((minute) => clock(minute) === given.get("at")) ?? null,
+      asDiagram: given.get("as") === "diagram",
+    };
+    if (chosen || route) this.reveal(state);
+    else this.draw(state);
+  }
+
+  writeAddress() {
+    const { view, chosen, route, minute, asDiagram } = this.state;
+    const parts = {
+      view: view === this.data.views[0] || chosen ? null : encodeURIComponent(view.descriptor),
+      show: chosen?.codeword_id, route: route?.itinerary_id, at: minute === null ? null : clock(minute), as: asDiagram ? "diagram" : null,
+    };
+    const given = Object.entries(parts).filter(([, value]) => value !== null && value !== undefined);
+    history.replaceState(null, "", `#${given.map((pair) => pair.join("=")).join("&")}`);
   }
 
   choose(node) {
-    if (this.story.cells.has(node)) this.change({ chosen: node });
-    else this.startFrom(node);
+    this.reveal({ view: node.view, chosen: node, route: null });
   }
 
-  change(state) {
-    Object.assign(this, state);
-    this.draw();
+  reveal(changes) {
+    this.change(changes);
+    const explorer = byId("explorer");
+    explorer.scrollIntoView({ block: explorer.offsetHeight > innerHeight ? "start" : "nearest" });
+    // The keyboard goes on from the numbers, unless it is on a dot or a card.
+    if (!document.activeElement.matches(".dot, .card")) byId("details").focus({ preventScroll: true });
   }
 
-  chance(edge) {
-    return this.time === null ? edge.allDay : edge.byTime[this.time];
+  change(changes) {
+    this.draw(changes);
+    this.writeAddress();
   }
 
-  get hour() {
-    return this.time === null ? null : Math.floor(data.minutes[this.time] / 60);
+  /** The flows of a minute, or of the whole day, within a view. Those of most people come first. */
+  flows(view, minute) {
+    const columns = this.data.flows[minute ?? "all"] ?? { source_id: [] }, names = Object.keys(columns);
+    return columns.source_id.flatMap((id, index) => {
+      const source = this.nodes.get(String(id));
+      if (source.view !== view) return [];
+      const flow = Object.fromEntries(names.map((name) => [name, columns[name][index]]));
+      return [Object.assign(flow, { source, target: this.nodes.get(String(flow.target_id)) })];
+    });
   }
 
-  /** From 0 to 1: the visits around this hour against those around the codeword's busiest. */
-  liveliness({ by_hour: visits }) {
-    const around = (hour) => visits.at(hour - 1) + 2 * visits[hour] + visits[(hour + 1) % 24];
-    if (this.time === null) return 1;
-    return Math.sqrt(around(this.hour) / Math.max(1, ...visits.map((_, hour) => around(hour))));
+  /** For each of the slider's stops, the people of each flow, from the chosen codeword or from any. */
+  usersByTime(view, chosen) {
+    const ids = new Set((chosen ? [chosen] : view.nodes).map((node) => node.codeword_id));
+    return this.data.minutes.map((minute) => {
+      const columns = this.data.flows[minute];
+      return columns?.users.filter((_, index) => ids.has(columns.source_id[index])) ?? [];
+    });
   }
 
-  /** Each codeword's likeliest moves on and its likeliest way in; all of the chosen one's, on top. */
-  drawnEdges() {
-    const span = (edge) => this.story.cells.get(edge.target).column - this.story.cells.get(edge.source).column;
-    const isChosen = (edge) => edge.source === this.chosen;
-    const likely = this.story.edges.filter((edge) => this.chance(edge)).sort((a, b) => this.chance(b) - this.chance(a));
-    const rank = (edges, edge, end) => edges.filter((other) => other[end] === edge[end]).indexOf(edge);
-    const ahead = likely.filter((edge) => span(edge) >= 0);
-    const most = likely.length > 2.5 * this.story.cells.size ? 2 : 4;
-    const isOnlyWayIn = (edge) => this.story.cells.get(edge.target).column > 0 &&
-      rank(likely, edge, "target") === 0 && !ahead.some((other) => other.target === edge.target);
-    const isWorthIt = (edge) => span(edge) < 0
-      ? (span(edge) === -1 && rank(likely, edge, "source") === 0) || isOnlyWayIn(edge)
-      : rank(likely, edge, "source") < most || rank(ahead, edge, "target") === 0;
-    const drawn = likely.filter((edge) => isChosen(edge) || isWorthIt(edge));
-    for (const node of this.story.cells.keys()) {
-      const touches = (edge) => edge.source === node || edge.target === node;
-      if (!drawn.some(touches)) drawn.push(...likely.filter(touches).slice(0, 1));
+  draw(changes) {
+    const before = this.state ?? {};
+    const { view, chosen, minute, asDiagram } = (this.state = { ...before, ...changes });
+    const isNewSubject = ["view", "chosen", "route", "asDiagram"].some((key) => before[key] !== this.state[key]);
+    if (before.view !== view) {
+      this.allDay = this.flows(view, null);
+      this.mostAtOnce = largest(this.usersByTime(view, null).map(largest));
     }
-    return drawn.sort((a, b) => isChosen(a) - isChosen(b));
+    const scene = {
+      ...this.state, solidUsers: this.data.solidUsers, allDay: this.allDay, flows: minute === null ? this.allDay : this.flows(view, minute),
+      // Where the evidence is thin, so are all the arrows.
+      mostUsers: Math.max(this.data.solidUsers, minute === null ? this.allDay[0]?.users ?? 0 : this.mostAtOnce),
+    };
+    const asMap = view.hasMap && !(asDiagram && !view.whyEmpty);
+    this.drawControls(asMap);
+    if (isNewSubject) this.drawActivity(this.usersByTime(view, chosen));
+    drawDetails(scene, this.data.photos, () => this.change({ chosen: null, route: null }));
+    if (asMap) this.map.show(scene, isNewSubject);
+    byId("legend").replaceChildren(...(asMap ? this.map.legend(scene) : drawDiagram(scene, this.nodes, this.data.photos)));
+    if (!asMap && isNewSubject) centreCard(chosen ?? this.allDay[0]?.source);
   }
 
-  draw() {
-    this.drawClock();
-    this.drawNotes();
-    this.drawDetails();
-    for (const drawn of [drawGraph(this), drawMap(this)]) {
-      drawn?.then((chart) => {
-        chart.removeAllListeners("plotly_click");
-        chart.on("plotly_click", ({ points }) => this.choose(this.nodes.get(points[0].customdata)));
-      });
-    }
+  drawControls(asMap) {
+    const { view, minute } = this.state;
+    byId("find").placeholder = `Find a ${view.noun}`;
+    byId("view").value = view.descriptor;
+    byId("forms").hidden = !view.hasMap || Boolean(view.whyEmpty);
+    byId("timing").hidden = Boolean(view.whyEmpty);
+    byId("map").hidden = !asMap;
+    byId("diagram").hidden = asMap;
+    byId("streets")?.toggleAttribute("hidden", !asMap);
+    byId("as-map").ariaPressed = String(asMap);
+    byId("as-diagram").ariaPressed = String(!asMap);
+    byId("all-day").ariaPressed = String(minute === null);
+    byId("when").value = minute === null ? "" : clock(minute);
+    byId("time").ariaValueText = minute === null ? "All day" : clock(minute);
+    if (minute !== null) byId("time").value = this.data.minutes.indexOf(minute);
   }
 
-  drawClock() {
-    const minute = data.minutes[this.time];
-    byId("when").value = this.time === null ? "" : `${this.hour}:${String(minute % 60).padStart(2, "0")}`;
-    byId("all-day").ariaPressed = String(this.time === null);
-    const visits = data.nodes[0].by_hour.map((_, hour) => sum(this.kin.map((node) => node.by_hour[hour])));
-    byId("activity").replaceChildren(...visits.map((count, hour) => element("i", {
-      className: hour === this.hour ? "now" : "",
-      style: `height: ${(100 * count) / Math.max(1, ...visits)}%`,
-    })));
-  }
-
-  drawNotes() {
-    const shown = [...this.story.cells.keys()];
-    const part = `${shown.length} of ${number(this.kin.length)} codewords are shown; start from any other by its name. `;
-    byId("graph-note").textContent =
-      `${this.kin.length > shown.length ? part : ""}Orange lines leave the chosen codeword, and grey ones lead back.` +
-      (this.time === null ? "" : " Pale cards are seldom photographed at this hour.");
-    const byLicence = Map.groupBy(shown.filter(pictureOf), (node) => licence(pictureOf(node)));
-    const credits = [...byLicence].map(([name, nodes]) =>
-      `${nodes.map((node) => `${node.label} by ${pictureOf(node).photographer}`).join("; ")} (${name}).`);
-    byId("graph-credits").textContent = credits.length ? `Photos: ${credits.join(" ")}` : "";
-  }
-
-  drawDetails() {
-    const node = this.chosen;
-    const moves = node.edges.filter((edge) => this.chance(edge)).sort((a, b) => this.chance(b) - this.chance(a));
-    const row = (edge) => element("tr", {},
-      element("th", {}, element("button", { onclick: () => this.choose(edge.target) }, edge.target.label)),
-      element("td", {}, element("div", { className: "bar" }, element("i", { style: `width: ${this.chance(edge)}%` }))),
-      element("td", {}, `${this.chance(edge)}%`),
-      element("td", { className: "note" }, counted(edge.users, "person", "people")));
-    const facts = [counted(node.users, "person", "people"), counted(node.photo_count, "photo", "photos")];
-    if (sum(node.by_hour)) facts.push(`busiest from ${node.by_hour.indexOf(Math.max(...node.by_hour))}:00`);
-    const figures = node.photos.map((each) => fillFigure(element("figure", {}), photos.get(each.photo_id)));
-    byId("details").replaceChildren(
-      element("button", { onclick: () => this.startFrom(node) }, "Start from here"),
-      element("h3", {}, node.label),
-      element("p", { className: "note" }, facts.join(" · ")),
-      element("div", { className: "gallery" }, ...figures),
-      element("h4", {}, `What follows${this.time === null ? "" : ` at ${byId("when").value}`}`),
-      moves.length
-        ? element("table", { className: "bars" }, ...moves.map(row))
-        : element("p", { className: "note" }, "No move from here was learned."));
+  drawActivity(usersByTime) {
+    const totals = usersByTime.map((users) => users.reduce((total, count) => total + count, 0));
+    [...byId("activity").children].forEach((slot, stop) => (slot.style.height = `${(100 * totals[stop]) / largest(totals)}%`));
   }
 }
 
-if (byId("graph")) new Explorer();
+unpacked(byId("data").textContent).then((data) => {
+  for (const figure of document.querySelectorAll("[data-photo]")) fillFigure(figure, data.photos[figure.dataset.photo]);
+  if (data.views.length) new Explorer(data);
+  document.body.ariaBusy = "false";
+});

@@ -1,97 +1,196 @@
-// The same moves by position. There are no tiles, as the page asks the network for nothing.
+// Places and flows on a Leaflet map.
 "use strict";
 
-const MAP_HEIGHT = 400, METRES_PER_DEGREE = 111195;
+const LIMITS = matchMedia("(max-width: 600px)").matches
+  ? { arrowWidth: 8, dotRadius: 9, dots: 35, arrows: 20, labels: 12, busiest: 5 }
+  : { arrowWidth: 13, dotRadius: 13, dots: 70, arrows: 45, labels: 30, busiest: 10 };
 
-const isPlaced = (node) => node.is_place && node.lat !== null;
+const isPlaced = (node) => node.lat !== null;
+const position = (node) => L.latLng(node.lat, node.lon);
 
-/** Pixels from degrees, framing the `nodes` but for a few that lie far from all the others. */
-function projection(nodes, width) {
-  const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-  const lat = median(nodes.map((node) => node.lat)), lon = median(nodes.map((node) => node.lon));
-  const flat = (a, b) => [(((b - lon + 540) % 360) - 180) * Math.cos((lat * Math.PI) / 180), a - lat];
-  const points = nodes.map((node) => flat(node.lat, node.lon));
-  const usual = median(points.map((point) => Math.hypot(...point)));
-  const near = points.filter((point) => Math.hypot(...point) <= 4 * usual);
-  const framed = near.length >= 0.8 * points.length ? near : points;
-  const [[left, right], [bottom, top]] = [0, 1].map((axis) =>
-    [Math.min, Math.max].map((extreme) => extreme(...framed.map((point) => point[axis]))));
-  const scale = Math.min((width - 110) / (right - left), (MAP_HEIGHT - 80) / (top - bottom), 2e5);
-  const project = (a, b) => {
-    const [x, y] = flat(a, b);
-    return {
-      x: width / 2 + scale * (x - (left + right) / 2),
-      y: MAP_HEIGHT / 2 + scale * (y - (bottom + top) / 2),
+class FlowMap {
+  constructor(spots, choose) {
+    this.choose = choose;
+    this.map = L.map("map", { zoomSnap: 0.25, minZoom: 0, maxZoom: 19, scrollWheelZoom: false, attributionControl: false });
+    // Leaflet rounds to whole pixels, which makes curves ragged.
+    this.map.latLngToLayerPoint = (at) => this.map.project(at).subtract(this.map.getPixelOrigin());
+    this.map.fitWorld();
+    // The wheel scrolls the page until the map is clicked.
+    this.map.on("click", () => this.map.scrollWheelZoom.enable());
+    this.map.on("mouseout", () => this.map.scrollWheelZoom.disable());
+    this.map.on("moveend", () => this.draw());
+    L.control.scale({ imperial: false }).addTo(this.map);
+    this.map.createPane("spots").style.zIndex = 300;
+    this.spots = spots;
+    this.drawn = L.layerGroup().addTo(this.map);
+    this.dots = new Map();
+    this.offerBasemap(byId("basemap"));
+  }
+
+  offerBasemap(toggle) {
+    // Leaflet takes a credit as HTML.
+    const attribution = element("span", {}, toggle.dataset.credit).innerHTML;
+    const tiles = L.tileLayer(toggle.dataset.tiles, { maxZoom: 19, referrerPolicy: "origin" });
+    const credit = L.control.attribution({ prefix: false, position: "bottomleft" }).addAttribution(attribution);
+    tiles.on("tileerror tileload", ({ type }) => (byId("no-tiles").hidden = type === "tileload"));
+    toggle.onchange = () => {
+      for (const part of [tiles, credit]) toggle.checked ? part.addTo(this.map) : part.remove();
+      byId("no-tiles").hidden = true;
     };
-  };
-  return { project, pixelsPerMetre: scale / METRES_PER_DEGREE };
-}
+  }
 
-/** Labels above or below as many places as have room, the first ones first. */
-function mapLabels(nodes, at, width) {
-  ruler.font = `11px ${FONT}`;
-  const dots = nodes.map((node) => ({ ...at(node), half: 4 })), labels = [];
-  nodes.forEach((node, index) => {
-    const text = shorten(node.label, 24), half = ruler.measureText(text).width / 2 + 3, dot = dots[index];
-    const x = Math.max(half, Math.min(width - half, dot.x));
-    const isFree = (y) =>
-      ![...dots, ...labels].some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 13);
-    const y = [dot.y + 16, dot.y - 16].find(isFree) ?? (index ? undefined : dot.y + 16);
-    if (y !== undefined && dot.x > 0 && dot.x < width) labels.push({ x, y, half, text });
-  });
-  return labels.map(({ x, y, text }) => (
-    { x, y, text: plain(text), showarrow: false, font: { size: 11 }, bgcolor: "#ffffffb0", borderpad: 0 }
-  ));
-}
+  drawSpots() {
+    const style = { renderer: L.canvas({ pane: "spots" }), radius: 1.6, stroke: false, fillColor: "#93a3ad", fillOpacity: 0.4, interactive: false };
+    for (const spot of this.spots) L.circleMarker(spot, style).addTo(this.map);
+  }
 
-function drawMap(view) {
-  const shown = [...view.story.cells.keys()].filter(isPlaced);
-  const nodes = shown.length > 2 ? shown : [...new Set([...shown, ...data.nodes.filter(isPlaced).slice(0, MOST_SHOWN)])];
-  byId("map-panel").hidden = data.positions.length < 2;
-  if (byId("map-panel").hidden) return null;
-  const framed = nodes.length > 2 ? nodes : data.positions.map(([lat, lon]) => ({ lat, lon }));
-  const width = byId("map").clientWidth, { project, pixelsPerMetre } = projection(framed, width);
-  const at = (node) => project(node.lat, node.lon);
-  const dots = (points) => ({ x: points.map((p) => p.x), y: points.map((p) => p.y), mode: "markers" });
+  /** The part of the map that the details leave free. */
+  get room() {
+    const size = this.map.getSize(), map = byId("map").getBoundingClientRect(), details = byId("details").getBoundingClientRect();
+    return L.bounds([0, 0], [details.top < map.bottom ? details.left - map.left : size.x, size.y]);
+  }
 
-  const arrows = view.drawnEdges().filter((edge) => isPlaced(edge.source) && isPlaced(edge.target)).map((edge) => ({
-    ...at(edge.target), ax: at(edge.source).x, ay: at(edge.source).y, axref: "x", ayref: "y", text: "",
-    arrowhead: 2, arrowsize: 0.7, arrowwidth: 1 + view.chance(edge) / 22, standoff: 7, startstandoff: 7,
-    arrowcolor: edge.source === view.chosen ? CHOSEN : `rgba(31,111,139,${0.1 + 0.3 * view.liveliness(edge.source)})`,
-  }));
-  const metres = 10 ** Math.floor(Math.log10(200 / pixelsPerMetre)), length = metres * pixelsPerMetre;
-  const scaleBar = { type: "line", x0: 10, x1: 10 + length, y0: 10, y1: 10, line: { color: MUTED, width: 2 } };
-  const scaleText = metres < 1000 ? `${metres} m` : `${number(metres / 1000)} km`;
-  const busiest = Math.max(1, ...nodes.map((node) => node.users));
-  const byImportance = nodes.toSorted((a, b) => (b === view.chosen) - (a === view.chosen) || b.users - a.users);
+  show(scene, isNewSubject) {
+    const isFirst = !this.scene;
+    this.scene = scene;
+    this.places = scene.view.nodes.filter(isPlaced);
+    this.map.invalidateSize({ pan: false });
+    if (isNewSubject || isFirst) this.frame();
+    else this.draw();
+    if (isFirst) this.drawSpots();
+  }
 
-  const backdrop = {
-    ...dots(data.positions.map((position) => project(...position))),
-    hoverinfo: "skip",
-    marker: { size: 4, color: "#dadee3" },
-  };
-  const places = {
-    ...dots(nodes.map(at)),
-    customdata: nodes.map((node) => node.codeword_id),
-    hovertext: nodes.map((node) => plain(node.label)),
-    hoverinfo: "text",
-    marker: {
-      size: nodes.map((node) => 7 + 11 * Math.sqrt(node.users / busiest)),
-      color: nodes.map((node) => (node === view.chosen ? CHOSEN : ACCENT)),
-      line: { color: "#fff", width: 1.5 },
-      opacity: 1,
-    },
-  };
-  return plot("map", [backdrop, places], {
-    height: MAP_HEIGHT,
-    dragmode: false,
-    shapes: [scaleBar],
-    annotations: [
-      ...arrows,
-      ...mapLabels(byImportance, at, width),
-      { x: 14 + length, y: 10, xanchor: "left", text: scaleText, showarrow: false, font: { color: MUTED } },
-    ],
-    xaxis: { visible: false, range: [0, width] },
-    yaxis: { visible: false, range: [0, MAP_HEIGHT] },
-  });
+  /** Bring the route, or the chosen place and its main flows, or else the busiest places into view. */
+  frame() {
+    const { chosen, route, allDay } = this.scene;
+    const ends = (flows) => flows.slice(0, 3).flatMap((flow) => [flow.source, flow.target]);
+    let wanted = route?.stops ?? [];
+    if (chosen && isPlaced(chosen)) {
+      const onward = ends(allDay.filter((flow) => flow.source === chosen));
+      const distance = (place) => position(place).distanceTo(position(chosen));
+      wanted = onward.length ? onward : this.places.toSorted((a, b) => distance(a) - distance(b)).slice(0, 4);
+    }
+    if (!wanted.some(isPlaced)) wanted = [...this.places.slice(0, LIMITS.busiest), ...ends(allDay)];
+    const size = this.map.getSize(), margin = size.multiplyBy(wanted.length > LIMITS.busiest ? 0.08 : 0.16);
+    this.map.fitBounds(wanted.filter(isPlaced).map(position), {
+      paddingTopLeft: margin, paddingBottomRight: margin.add(size).subtract(this.room.max), maxZoom: 17, animate: false,
+    });
+    this.draw();
+  }
+
+  point(place) {
+    return this.map.latLngToContainerPoint(position(place));
+  }
+
+  radius(place) {
+    return Math.max(3.5, LIMITS.dotRadius * Math.sqrt(place.users / Math.max(this.scene.solidUsers, this.places[0].users)));
+  }
+
+  draw() {
+    if (!this.scene || byId("map").hidden) return;
+    const { chosen, route, flows, mostUsers } = this.scene, room = this.room;
+    const isSeen = (place) => isPlaced(place) && room.contains(this.point(place));
+    const drawable = flows.filter((flow) => flow.users && isPlaced(flow.source) && isPlaced(flow.target));
+    const own = route ? route.legs.filter((leg) => isPlaced(leg.source) && isPlaced(leg.target)) : drawable.filter((flow) => flow.source === chosen);
+    const hasRoom = ({ source, target }) => this.point(source).distanceTo(this.point(target)) > this.radius(source) + this.radius(target) + 5;
+    const inView = drawable.filter((flow) => !own.includes(flow) && (isSeen(flow.source) || isSeen(flow.target)));
+    const others = inView.filter(hasRoom).slice(0, LIMITS.arrows);
+    const stressed = [chosen, ...(route?.stops ?? own.map((flow) => flow.target))].filter(Boolean);
+    const busiest = this.places.filter(isSeen), joined = others.flatMap((flow) => [flow.source, flow.target]);
+    const seen = [...new Set([...stressed, ...busiest.slice(0, LIMITS.busiest), ...joined, ...busiest.slice(0, LIMITS.dots)])].filter(isSeen);
+
+    this.drawn.clearLayers();
+    const width = (flow) => (LIMITS.arrowWidth * flow.users) / mostUsers;
+    const strength = (flow) => (chosen || route ? 0.14 : 0.4 + (0.5 * flow.users) / mostUsers);
+    const busy = [
+      ...others.reverse().flatMap((flow) => this.drawArrow(flow, width(flow), themeColour("accent"), strength(flow))),
+      ...own.flatMap((flow) => this.drawArrow(flow, route ? 5 : width(flow), themeColour("chosen"), 0.9)),
+    ];
+    const named = this.drawLabels(seen, new Set(stressed), busy, room);
+    this.drawDots(seen, named);
+  }
+
+  /** An arrow bends to its right, so that the way back lies apart; a short one bends more. Returns points along it. */
+  drawArrow(flow, width, color, opacity) {
+    const from = this.point(flow.source), to = this.point(flow.target), length = from.distanceTo(to);
+    const head = Math.min(6 + 1.2 * width, length / 3);
+    const ahead = to.subtract(from).divideBy(length || 1), right = L.point(-ahead.y, ahead.x);
+    const bend = from.add(to).divideBy(2).add(right.multiplyBy(Math.min(0.14 * length, 60) + 2 * width + 4 + 0.7 * Math.max(0, 70 - length)));
+    const at = (t) => from.multiplyBy((1 - t) ** 2).add(bend.multiplyBy(2 * t * (1 - t))).add(to.multiplyBy(t * t));
+    const curve = Array.from({ length: 241 }, (_, step) => at(step / 240));
+    const outside = curve.filter((point) => point.distanceTo(to) > this.radius(flow.target) + 1);
+    const tip = outside.at(-1), shaft = outside.filter((point) => point.distanceTo(tip) > head);
+    if (shaft.length < 2) return [];
+    const neck = shaft.at(-1), along = tip.subtract(neck);
+    const wing = L.point(-along.y, along.x).multiplyBy((3 + 0.8 * width) / neck.distanceTo(tip));
+    const onMap = (points) => points.map((point) => this.map.containerPointToLatLng(point));
+    const line = L.polyline(onMap(shaft), { className: "flow", weight: Math.max(1, width), color, opacity, lineCap: "butt", smoothFactor: 0.1 });
+    line.bindTooltip(() => element("span", {}, described(flow)), { sticky: true }).addTo(this.drawn);
+    line.getElement().ariaLabel = described(flow);
+    L.polygon(onMap([neck.add(wing), tip, neck.subtract(wing)]), { stroke: false, color, fillOpacity: opacity, interactive: false, smoothFactor: 0 }).addTo(this.drawn);
+    return outside.filter((_, step) => step % 12 === 0).map((point) => ({ point, weight: (opacity * width * length) / 100 }));
+  }
+
+  drawLabels(seen, stressed, busy, room) {
+    const { chosen, route } = this.scene, family = getComputedStyle(document.body).fontFamily;
+    const labels = seen.slice(0, LIMITS.labels).map((place, index) => {
+      const isChief = index < Math.max(stressed.size, LIMITS.busiest), isBold = stressed.size ? stressed.has(place) : isChief;
+      const step = route?.stops.indexOf(place) + 1;
+      return {
+        place, point: this.point(place), radius: this.radius(place), reach: isChief ? 130 : 3,
+        text: step ? `${step}. ${place.name}` : place.name,
+        font: `${isBold ? "600 13px" : "12px"}/${LABEL_HEIGHT}px ${family}`,
+      };
+    });
+    const dots = labels.map(({ point, radius }) => L.bounds(point.subtract([radius, radius]), point.add([radius, radius])));
+    const controls = [L.bounds([0, 0], [48, 78]), L.bounds([0, room.max.y - 44], [130, room.max.y])];
+    const onMap = (point) => this.map.containerPointToLatLng(point);
+    return placeLabels(labels, [...dots, ...controls], busy, room).map(({ place, text, font, box, foot, isApart }) => {
+      if (isApart) L.polyline([position(place), onMap(foot)], { color: themeColour("ink"), weight: 1, opacity: 0.7, interactive: false }).addTo(this.drawn);
+      const html = element("div", { className: place === chosen ? "label chosen" : "label", style: `font: ${font}` }, text);
+      const icon = L.divIcon({ html, className: "", iconSize: box.getSize() });
+      L.marker(onMap(box.getCenter()), { icon, keyboard: false, zIndexOffset: 2000 }).on("click", () => this.choose(place)).addTo(this.drawn);
+      return place;
+    });
+  }
+
+  /** Dots that stay in view are kept, and so is the keyboard's focus. */
+  drawDots(seen, named) {
+    for (const [place, dot] of this.dots) {
+      if (!seen.includes(place) && this.dots.delete(place)) dot.remove();
+    }
+    for (const place of seen) {
+      if (!this.dots.has(place)) this.dots.set(place, this.addDot(place));
+      const classes = this.dots.get(place).getElement().classList;
+      classes.toggle("chosen", place === this.scene.chosen);
+      classes.toggle("minor", !named.includes(place));
+      this.dots.get(place).setZIndexOffset(named.includes(place) ? 1000 - named.indexOf(place) : 0);
+    }
+  }
+
+  addDot(place) {
+    const size = 2 * this.radius(place) + 2, title = `${place.name}: ${people(place.users)}`;
+    const icon = L.divIcon({ className: "dot", iconSize: [size, size] });
+    const dot = L.marker(position(place), { icon, title, autoPanOnFocus: false });
+    dot.on("click", () => this.choose(place));
+    dot.on("keydown", ({ originalEvent: event }) => {
+      if (!["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      this.choose(place);
+    });
+    return dot.addTo(this.map);
+  }
+
+  legend({ view, flows, mostUsers }) {
+    const sample = (className, style, count) => element("span", {}, element("i", { className, style }), people(count));
+    const line = (users) => sample("line", `height: ${Math.max(1, (LIMITS.arrowWidth * users) / mostUsers)}px`, users);
+    const strongest = largest(flows.map((flow) => flow.users));
+    const [busiest] = this.places, size = 2 * this.radius(busiest) + 2;
+    return [
+      "Places", sample("dot", `width: ${size}px; height: ${size}px`, busiest.users),
+      ...(flows.length ? [" · Flows", ...[...new Set([strongest, Math.ceil(strongest / 4)])].map(line)] : []),
+      this.spots.length ? " · Grey specks are photos" : "",
+      ` · ${view.whyEmpty ?? "Zoom in for more"}`,
+    ];
+  }
 }

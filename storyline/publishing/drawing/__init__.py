@@ -1,0 +1,1 @@
+"""What the report and the plots share: the results that they show, their words and layouts."""
