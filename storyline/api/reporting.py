@@ -1,21 +1,95 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import time
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from storyline.api.session import Session
+from storyline.errors import StorylineError, unknown
+from storyline.publishing.plots.kinds import PLOT_SUFFIXES, PlotKind
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from storyline.publishing.drawing.story import Story
 
 
 class Reporting(Session):
-    def report(self, path: str | PathLike[str], topic: str | None = None) -> Path:
-        """Write a topic's results as one HTML page that needs no network. Returns its path."""
-        from storyline.database.erasure import check_publishable
-        from storyline.publishing.exporting.receipts import check_destination
-        from storyline.publishing.report.contents import contents
-        from storyline.publishing.report.page import write_page
+    def report(
+        self,
+        path: str | PathLike[str],
+        topic: str | None = None,
+        *,
+        pseudonymize: bool = False,
+        min_users: int = 1,
+        tiles: str | None = None,
+        tiles_credit: str | None = None,
+    ) -> Path:
+        """Write a topic's results as one HTML page that needs no network. Returns its path.
 
-        page = Path(path).expanduser()
-        check_destination(page)
-        with self._built_topic(self._reading(), topic) as built:
-            check_publishable(built.database, [built.name])
-            shown = contents(built)
-        write_page(page, shown)
-        return page
+        `tiles` is the address of the street map that a reader may switch on.
+        """
+        from storyline.publishing.exporting.receipts import writing
+        from storyline.publishing.report.basemap import Basemap
+        from storyline.publishing.report.page import page
+
+        destination = _destination(path, "report", (".html", ".htm"))
+        basemap = Basemap.at(tiles, tiles_credit)
+        with writing(destination) as draft, self._story(topic, pseudonymize, min_users) as story:
+            draft.write_text(page(story, basemap), encoding="utf-8")
+        return destination
+
+    def plot(
+        self,
+        path: str | PathLike[str] | None = None,
+        topic: str | None = None,
+        *,
+        kind: str = "graph",
+        at: str | time | None = None,
+        descriptor: str | None = None,
+        pseudonymize: bool = False,
+        min_users: int = 1,
+    ) -> "Figure":
+        """Draw a graph, map, itineraries or events. The figure shows in a notebook.
+
+        With a `path` that ends in .png, .svg or .pdf, it is written there too.
+        """
+        if kind not in list(PlotKind):
+            raise unknown("kind of plot", kind, [each.value for each in PlotKind])
+        destination = None if path is None else _destination(path, "plot", PLOT_SUFFIXES)
+
+        from storyline.publishing.exporting.receipts import writing
+        from storyline.publishing.plots.plot import plot
+
+        with self._story(topic, pseudonymize, min_users) as story:
+            slide = plot(story, PlotKind(kind), at, descriptor)
+        if destination:
+            with writing(destination) as draft:
+                slide.write(draft, destination.suffix.lower())
+        return slide
+
+    @contextmanager
+    def _story(self, topic: str | None, pseudonymize: bool, min_users: int) -> Iterator["Story"]:
+        from storyline.publishing.drawing.story import Story
+        from storyline.publishing.exporting.sharing import Sharing
+        from storyline.publishing.exporting.stage import published
+
+        sharing = Sharing(pseudonymize, min_users)
+        with self._built_topic(self._reading(), topic) as built, published(built, sharing) as shown:
+            yield Story(built, shown, sharing)
+
+
+def _destination(path: str | PathLike[str], product: str, suffixes: tuple[str, ...]) -> Path:
+    destination = Path(path).expanduser()
+    if destination.suffix.lower() not in suffixes:
+        endings = f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
+        other = (
+            "`storyline plot` draws pictures"
+            if product == "report"
+            else "`storyline report` writes a page"
+        )
+        raise StorylineError(
+            f"A {product}'s name must end in {endings}, and {destination.name!r} does not. {other}."
+        )
+    return destination

@@ -1,0 +1,1 @@
+"""Figures for slides, drawn with Matplotlib."""
