@@ -1,0 +1,50 @@
+"""Raw dumps of any size: Lake Constance's photos (wzehui, FlickrAnalysis), copied with new users."""
+
+import os
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+COPIES = """
+    COPY (
+        SELECT
+            photo_id || '-' || copy AS photo_id,
+            user_id || '-' || copy AS user_id,
+            * EXCLUDE (photo_id, user_id, copy)
+        FROM (SELECT range AS copy FROM range($first, $first + $photos // 15000 + 1))
+        CROSS JOIN lake
+        ORDER BY copy, user_id, taken_at, photo_id
+        LIMIT $photos
+    ) TO '{path}'
+"""
+
+
+def real_file(name: str) -> Path | None:
+    return Path(folder, name) if (folder := os.environ.get("STORYLINE_DATA")) else None
+
+
+def lake(*, tags: bool = False) -> pl.DataFrame:
+    """It has no tags of its own, so it can borrow those of Dresden's photos (Dunkel, TagMaps)."""
+    photos = pl.read_csv(
+        real_file("raw/lake-constance.csv"), separator=";", encoding="cp1252", infer_schema=False
+    )
+    photos = photos.filter(datetakenunknown="0").select(
+        photo_id="userid",
+        user_id="owner",
+        taken_at="datetaken",
+        title="title",
+        lat=pl.col("latitude").cast(float),
+        lon=pl.col("longitude").cast(float),
+    )
+    if tags:
+        borrowed = pl.read_csv(real_file("raw/dresden.csv"), infer_schema=False)["hashtags"]
+        photos = photos.with_columns(tags=borrowed.head(len(photos)).str.split(";"))
+    return photos
+
+
+def write_copies(path: Path, photos: int, *, tags: bool = False, first_copy: int = 0) -> Path:
+    with duckdb.connect() as connection:
+        connection.register("lake", lake(tags=tags))
+        connection.execute(COPIES.format(path=path), {"first": first_copy, "photos": photos})
+    return path
