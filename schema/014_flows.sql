@@ -54,6 +54,8 @@ WINDOW in_order AS (PARTITION BY topic, descriptor, stream_id ORDER BY position)
 
 DROP TABLE _internal.former_visits;
 
+ALTER TABLE _internal.chain_smoothing DROP COLUMN graph_weight;
+
 -- These stay NULL until a topic is built again.
 ALTER TABLE _internal.summary_edges ADD COLUMN low DOUBLE;
 ALTER TABLE _internal.summary_edges ADD COLUMN high DOUBLE;

@@ -1,6 +1,6 @@
 -- role: query
 -- One row per codeword, with what `predict` needs to know of it. The descriptors come in the
--- order in which it prefers them: a column, then those that most photos have, words first.
+-- order in which it prefers them: the main one, then those that most photos have, words first.
 WITH arrivals AS (
     SELECT
         codeword_id,
@@ -40,10 +40,11 @@ SELECT
 FROM _internal.chain_nodes AS nodes
 INNER JOIN codewords ON nodes.topic = codewords.topic AND nodes.codeword_id = codewords.codeword_id
 INNER JOIN unlisted_shares AS unlisted ON nodes.codeword_id = unlisted.codeword_id
+LEFT JOIN _internal.main_descriptors AS main ON nodes.topic = main.topic
 LEFT JOIN days ON nodes.codeword_id = days.codeword_id
 WHERE nodes.topic = $topic
 ORDER BY
-    nodes.descriptor = $codeword_column DESC,
+    nodes.descriptor = main.descriptor DESC,
     sum(codewords.photo_count) OVER (PARTITION BY nodes.descriptor) DESC,
     list_position(['text', 'scene', 'position'], nodes.descriptor) ASC,
     nodes.descriptor ASC,

@@ -1,4 +1,4 @@
-"""What the storyline graphs are compared with: two plain guesses, and section 4.1's three.
+"""What the storyline graphs are compared with: three plain guesses, and section 4.1's three.
 
 Each takes a stream with the asked photos hidden, and scores the states for each of those.
 """
@@ -10,7 +10,6 @@ from random import Random
 
 import networkx
 import numpy as np
-from hmmlearn.hmm import CategoricalHMM
 from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
@@ -37,6 +36,17 @@ class Stay:
     def __call__(self, stream: Stream, asked: np.ndarray) -> np.ndarray:
         scores = np.zeros((len(asked), self._size))
         scores[:, stream.codes[self._descriptor].top[asked[0] - 1]] = 1
+        return scores
+
+
+class Nearest(Stay):
+    """The codeword of the known neighbour that is nearer in time, or the earlier of two alike."""
+
+    def __call__(self, stream: Stream, asked: np.ndarray) -> np.ndarray:
+        ends = np.array([asked[0] - 1, asked[-1] + 1])
+        nearer = np.abs(stream.seconds[asked, None] - stream.seconds[ends]).argmin(axis=1)
+        scores = np.zeros((len(asked), self._size))
+        scores[np.arange(len(asked)), stream.codes[self._descriptor].top[ends[nearer]]] = 1
         return scores
 
 
@@ -75,6 +85,8 @@ class HiddenMarkov:
     """hmmlearn's categorical HMM over top codewords."""
 
     def __init__(self, trial: Trial) -> None:
+        from hmmlearn.hmm import CategoricalHMM
+
         seed = trial.topic.settings.seed
         self._descriptor, self._size = trial.descriptor, trial.size
         streams = list(trial.training.streams(having=trial.descriptor))

@@ -1,6 +1,7 @@
 """The storyline graphs of each split's training side, and the held-out streams to try them on."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import SupportsFloat
@@ -62,14 +63,26 @@ class Trial:
         return case.stream.codes[self.descriptor].top[case.asked]
 
     def graphs(self) -> Iterator[tuple[str, Callable[[Case], Chains]]]:
-        """Our method and the paper's, on the same codewords. Finish with each before the next."""
+        """Ours, the paper's and a variant of each, on the same codewords. Use them in turn."""
         yield from self._graphs_of("storyline", self.topic, self.chains)
+        without_edges = read_chains(self.topic, with_edges=False)
+        yield "storyline, no lasso", lambda _case: without_edges
+        best = self.topic.rows("kernel_bandwidth", descriptor=self.descriptor, estimator="shrunk")
+        with self._published() as paper:
+            yield from self._graphs_of("paper", paper, read_chains(paper))
+        with self._published(bandwidth=best[0][0] if best else None) as paper:
+            tuned = read_chains(paper)
+        yield "paper, tuned", lambda _case: tuned
+
+    @contextmanager
+    def _published(self, **changes: float | None) -> Iterator[Topic]:
+        """The training side, fitted again with the paper's settings."""
         ours = GraphSettings.model_fields | RecommendingSettings.model_fields
         published = {name: value for name, value in paper_defaults().items() if name in ours}
         self.topic.drop_intermediates()
-        with Topic(self.topic.database, self.topic.name, published) as paper:
+        with Topic(self.topic.database, self.topic.name, published | changes) as paper:
             fit(paper, *_MODEL)
-            yield from self._graphs_of("paper", paper, read_chains(paper))
+            yield paper
 
     def _graphs_of(
         self, name: str, topic: Topic, crowd: Chains
@@ -122,10 +135,11 @@ def mark(
     }
 
 
-def with_gains(rows: Sequence[dict[str, object]], baseline: str) -> pl.DataFrame:
+def with_gains(rows: Sequence[dict[str, object]], *baselines: str) -> pl.DataFrame:
     """Adds differences in accuracy on the same cases, whose intervals are far narrower."""
     frame = pl.DataFrame(rows)
     accuracy = frame.filter(metric="accuracy")
+    rivals = [*(("storyline", name) for name in baselines), ("storyline personalized", "storyline")]
     gains = [
         accuracy.filter(method=method)
         .join(accuracy.filter(method=other), on="case", maintain_order="left")
@@ -133,7 +147,7 @@ def with_gains(rows: Sequence[dict[str, object]], baseline: str) -> pl.DataFrame
             metric=pl.lit(f"accuracy_over_{other}"), value=pl.col("value") - pl.col("value_right")
         )
         .select(frame.columns)
-        for method, other in [("storyline", baseline), ("storyline personalized", "storyline")]
+        for method, other in rivals
     ]
     return pl.concat([frame, *gains]).sort("metric", maintain_order=True)
 

@@ -1,5 +1,6 @@
 """One descriptor's transitions, assembled for a time of day and a gap from what SQL estimated."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -7,6 +8,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from storyline.recommending.hints import Hints
 from storyline.settings import Settings
 
 MINUTES_PER_DAY = 1440
@@ -49,6 +51,7 @@ class Chain:
         edges: pl.DataFrame,
         gaps: pl.DataFrame,
         smoothing: dict[str, float],
+        hints: Hints,
         settings: Settings,
     ) -> None:
         self.codeword_ids = states["codeword_id"].to_numpy()
@@ -56,18 +59,20 @@ class Chain:
         self.size = len(states)
         self.is_published = settings.estimator == "kernel"
         self.pace_prior = np.ones(1) if self.is_published else PACE_PRIOR
-        self.graph_weight = smoothing["graph_weight"]
+        self._hints, self._time_step = hints, settings.time_step
         self._smoothing = smoothing
         self._popularity = states["popularity"].to_numpy()
         self._unlisted = states["unlisted_share"].to_numpy() + FLOOR
         self._odds_ratios = np.outer(states["odds_ratio"].to_numpy(), PACES)
-        self._openings = states["users_by_hour"].to_numpy().T + self._popularity
+        self._by_hour = states["users_by_hour"].to_numpy().T
         leaving = gaps.sort("octave")["leaving"].to_numpy() if len(gaps) else np.array([0.5])
         self._log_odds = np.log(leaving / (1 - leaving))
         if self.is_published:
             # It has no all-day graph. Off its edges, only the floor is left.
+            links = edges.filter(pl.col("source_id") != pl.col("target_id"))
+            links = links.unique(["source_id", "target_id"])
             targets = np.searchsorted(self.codeword_ids, links["target_id"].to_numpy())
-            links = links.with_columns(probability=self._popularity[targets])
+            links = links.with_columns(probability=self._popularity[targets], log_gap=0.0)
             self._unlisted = np.ones(self.size)
         self._set_links(links)
         self._set_graphs(edges, settings.time_step)
@@ -76,8 +81,18 @@ class Chain:
 
     def opening(self, minute: int) -> np.ndarray:
         """The codeword of a photo that has none before it."""
-        users = self._openings[minute // 60]
+        users = self._by_hour[minute // 60] + self._popularity
         return users / users.sum()
+
+    def busyness(self, minutes: np.ndarray) -> np.ndarray:
+        """By minute and state: its people at that hour, over those that its popularity explains."""
+        users = self._by_hour[minutes // 60]
+        shares = self._by_hour.sum(axis=0) / max(self._by_hour.sum(), FLOOR)
+        return (users + 5) / (users.sum(axis=1, keepdims=True) * shares + 5)
+
+    def least_shares(self, minute: int, before: Mapping[str, np.ndarray]) -> np.ndarray:
+        """What the edges from the other descriptors and from earlier photos assure each move."""
+        return self._hints.least_shares(self.size, self._graph_at[minute] * self._time_step, before)
 
     def leaving(self, states: np.ndarray, minutes: np.ndarray, gaps: np.ndarray) -> np.ndarray:
         """The chance of leaving each state, with a last axis of paces. The arguments broadcast."""

@@ -13,6 +13,13 @@ from storyline.recommending.streams import UNKNOWN, Codes, Stream
 
 EM_ROUNDS = 2
 
+GRAPH_WEIGHT = 50
+"""A stream's own arrivals draw it back. The graph weighs as much as this many of them."""
+
+FARTHER_END = 1 / 3
+BUSYNESS_POWER = 0.7
+"""The two strengths of `clock_factors`."""
+
 
 @dataclass(frozen=True)
 class _Step:
@@ -20,24 +27,23 @@ class _Step:
 
     leaving: np.ndarray
     moves: Moves
-    graph_weight: float
     arrivals: np.ndarray
 
     def forward(self, before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The mass that stays, and the mass that moves."""
         leavers = before * self.leaving / self._totals
         own = self.arrivals * (leavers.sum(axis=0) - leavers)
-        moved = self.graph_weight * self.moves.forward(leavers) + own
+        moved = GRAPH_WEIGHT * self.moves.forward(leavers) + own
         return before * (1 - self.leaving), moved.clip(min=0)
 
     def backward(self, after: np.ndarray) -> np.ndarray:
         own = self.arrivals * after
-        moved = self.graph_weight * self.moves.backward(after) + own.sum(axis=0) - own
+        moved = GRAPH_WEIGHT * self.moves.backward(after) + own.sum(axis=0) - own
         return after * (1 - self.leaving) + moved.clip(min=0) * self.leaving / self._totals
 
     @property
     def _totals(self) -> np.ndarray:
-        return self.graph_weight + self.arrivals.sum() - self.arrivals
+        return GRAPH_WEIGHT + self.arrivals.sum() - self.arrivals
 
 
 @dataclass(frozen=True)
@@ -56,8 +62,7 @@ def unknown_states(
 
     Without `revisits` each such photo moves, and not to a codeword that the stream shows.
     """
-    codes = stream.codes[descriptor]
-    top = codes.top
+    top = stream.codes[descriptor].top
     runs = np.flatnonzero(np.diff(top == UNKNOWN, prepend=False, append=False)).reshape(-1, 2)
     if not len(runs):
         return np.zeros((0, chain.size))
@@ -68,7 +73,8 @@ def unknown_states(
     arrivals = seen
     for _ in range(EM_ROUNDS if adapts and has_bridges else 1):
         sweeps = [
-            _sweep(chain, stream, codes, start, stop, arrivals, revisits) for start, stop in runs
+            _sweep(chain, stream, descriptor, start, stop, arrivals, revisits)
+            for start, stop in runs
         ]
         log_posterior = pace_evidence + sum(np.log(sweep.likelihood) for sweep in sweeps)
         paces = np.exp(log_posterior - log_posterior.max())
@@ -83,14 +89,41 @@ def move_targets(chain: Chain, stream: Stream, descriptor: str, photos: np.ndarr
     targets = np.zeros((len(photos), chain.size))
     for row, photo in enumerate(photos):
         arrivals = _seen_arrivals(top[:photo], chain.size) * (not chain.is_published)
-        step = _Step(
-            np.ones((1, 1)),
-            chain.moves(minutes[photo], gaps[photo]),
-            chain.graph_weight,
-            arrivals[:, None],
-        )
-        targets[row] = step.forward(_state(chain, stream.codes[descriptor], photo - 1))[1][:, 0]
+        step = _Step(np.ones((1, 1)), chain.moves(minutes[photo], gaps[photo]), arrivals[:, None])
+        moved = step.forward(_state(chain, stream.codes[descriptor], photo - 1))[1]
+        targets[row] = _hinted(chain, stream, descriptor, photo, moved)[:, 0]
     return targets
+
+
+def clock_factors(chain: Chain, stream: Stream, descriptor: str) -> np.ndarray:
+    """For each unknown photo between two known ones, what its time adds to the chain's belief.
+
+    A chain counts photos more than minutes, so it overrates the end that is farther in time.
+    It also knows little of the hours at which each codeword is busy.
+    """
+    top, seconds = stream.codes[descriptor].top, stream.seconds
+    known, unknown = np.flatnonzero(top != UNKNOWN), np.flatnonzero(top == UNKNOWN)
+    factors = np.ones((len(unknown), chain.size))
+    following = np.searchsorted(known, unknown)
+    rows = np.flatnonzero((following > 0) & (following < len(known)) & (not chain.is_published))
+    before, photo, after = known[following[rows] - 1], unknown[rows], known[following[rows]]
+    factors[rows] = chain.busyness(stream.minutes[photo]) ** BUSYNESS_POWER
+    lead = (seconds[after] - seconds[photo]) - (seconds[photo] - seconds[before])
+    has_farther = (lead != 0) & (top[before] != top[after])
+    factors[rows, np.where(lead > 0, top[after], top[before])] *= FARTHER_END**has_farther
+    return factors
+
+
+def _hinted(
+    chain: Chain, stream: Stream, descriptor: str, photo: int, moved: np.ndarray
+) -> np.ndarray:
+    """The mass that moves to this photo from a known one, with no move below its least share."""
+    before = {name: codes.top[:photo] for name, codes in stream.codes.items()}
+    least = chain.least_shares(stream.minutes[photo], before)
+    least[before[descriptor][-1]] = 0
+    totals = moved.sum(axis=0)
+    raised = np.maximum(moved, np.outer(least, totals))
+    return raised * totals / raised.sum(axis=0).clip(min=np.finfo(float).tiny)
 
 
 def _seen_arrivals(top: np.ndarray, size: int) -> np.ndarray:
@@ -120,14 +153,14 @@ def _state(chain: Chain, codes: Codes, photo: int) -> np.ndarray:
 def _sweep(
     chain: Chain,
     stream: Stream,
-    codes: Codes,
+    descriptor: str,
     start: int,
     stop: int,
     arrivals: np.ndarray,
     revisits: bool,
 ) -> _Sweep:
     """Forward-backward over the unknown photos from `start` up to `stop`."""
-    has_end = stop < len(stream)
+    codes, has_end = stream.codes[descriptor], stop < len(stream)
     minutes, gaps = stream.minutes[start : stop + 1], stream.gaps[start : stop + 1]
     leaving = chain.leaving(np.arange(chain.size), minutes[:, None], gaps[:, None])
     allowed = np.ones((chain.size, 1))
@@ -135,7 +168,7 @@ def _sweep(
         leaving[:] = 1
         allowed[codes.top[codes.top != UNKNOWN]] = 0
     steps = [
-        _Step(chance, chain.moves(minute, gap), chain.graph_weight, arrivals[:, None])
+        _Step(chance, chain.moves(minute, gap), arrivals[:, None])
         for chance, minute, gap in zip(leaving, minutes, gaps, strict=True)
     ]
 
@@ -146,6 +179,8 @@ def _sweep(
         else:
             before = forward[index - 1] if index else _state(chain, codes, start - 1)
             stayed, moved[index] = step.forward(before)
+            if not index:
+                moved[0] = _hinted(chain, stream, descriptor, start, moved[0])
             forward[index] = stayed + moved[index]
         forward[index] *= allowed if start + index < stop else 1
 

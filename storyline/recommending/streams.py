@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -32,7 +33,7 @@ class Stream:
     seconds: np.ndarray
     codes: Mapping[str, Codes]
 
-    @property
+    @cached_property
     def minutes(self) -> np.ndarray:
         return (self.seconds // 60 % MINUTES_PER_DAY).astype(int)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from storyline.errors import StorylineError
-from storyline.recommending.inference import unknown_states
+from storyline.recommending.inference import clock_factors, unknown_states
 from storyline.recommending.model import Chains
 from storyline.recommending.picking import Picker
 from storyline.recommending.streams import UNKNOWN, Stream
@@ -41,6 +41,9 @@ def believe(
     for name in dict.fromkeys([leading, *present]):
         unknown = np.flatnonzero(stream.codes[name].top == UNKNOWN)
         states = unknown_states(chains[name], stream, name, revisits=revisits or name != leading)
+        if revisits:
+            states *= clock_factors(chains[name], stream, name)
+            states /= states.sum(axis=1, keepdims=True)
         beliefs[name] = states[np.searchsorted(unknown, gaps)]
     return beliefs
 

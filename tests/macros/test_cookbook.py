@@ -139,14 +139,14 @@ def _(rows):
 
 @answer_to("In what order do events usually come?")
 def _(rows):
-    assert re.search("station|train", rows["name"][0])
-    assert "firework" in rows["name"][-1]
+    assert re.search("station|train", rows["name"][0].lower())
+    assert "firework" in rows["name"][-1].lower()
     assert rows["precedes_next"].mean() > 0.5
 
 
 @answer_to("Which albums skip an event?")
 def _(rows):
-    skipping = set(rows.filter(pl.col("skipped").str.contains("cafe|coffee|cake"))["album_id"])
+    skipping = set(rows.filter(pl.col("skipped").str.contains("(?i)cafe|coffee|cake"))["album_id"])
     albums = PHOTOS.group_by("album_id").agg(pl.len(), went=(pl.col("activity") == "cafe").any())
     expected = set(albums.filter(pl.col("len") >= 5, went=False)["album_id"])
     assert len(skipping & expected) > 0.8 * len(skipping | expected)

@@ -19,7 +19,9 @@ def stories(tmp_path_factory):
     with connect(tmp_path_factory.mktemp("macros") / "stories.duckdb") as database:
         database.load(generate(1500).photos.drop("title"), topic=TOPICS[0], codeword="activity")
         database.load(generate(1200, story=invented_story(14), seed=1).photos, topic=TOPICS[1])
-        database.build(settings={"time_step": 50, "markov_order": 2})
+        settings = {"time_step": 50, "markov_order": 2}
+        database.build(TOPICS[0], settings=settings)
+        database.build(TOPICS[1], settings=settings | {"descriptors": "text,position"})
         database.load(generate(10, seed=2).photos, topic="unbuilt")
         yield database
 

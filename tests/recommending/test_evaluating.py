@@ -1,3 +1,6 @@
+import sys
+from importlib.util import find_spec
+
 import numpy as np
 import polars as pl
 import pytest
@@ -70,17 +73,20 @@ def test_filling_is_scored_beside_every_baseline_with_pictures(database, tmp_pat
     database.build()
     scores = database.evaluate("fill", folds=1)
     accuracy, psnr = by_method(scores, "accuracy"), by_method(scores, "psnr")
-    methods = {"storyline", "paper", "stay", "markov", "hmm", "pagerank", "clustering"}
+    methods = {"storyline", "storyline, no lasso", "paper", "paper, tuned", "stay", "nearest"}
+    methods |= {"markov", "pagerank", "clustering"} | ({"hmm"} if find_spec("hmmlearn") else set())
     assert accuracy.keys() == psnr.keys() == methods
     assert accuracy["storyline"] > accuracy["stay"]
     assert psnr["storyline"] > psnr["stay"]
 
 
-def test_staying_is_right_when_nobody_moves(database, cli):
+def test_staying_is_right_when_nobody_moves_and_hmmlearn_is_optional(database, cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "hmmlearn", None)
     photos = walks(*(f"u{user}: " + f"place{user % 2} " * 12 for user in range(10)))
     database.load(photos, topic="town", codeword="place")
     database.close()
-    assert "hmm" in cli("evaluate", database.path, "next", "--folds", 1).out
+    outcome = cli("evaluate", database.path, "next", "--folds", 1)
+    assert "hmm" not in outcome.out and "[baselines]" in outcome.err
     accuracy = by_method(database.sql("FROM evaluations"), "accuracy")
     assert accuracy["stay"] == accuracy["storyline"] == accuracy["markov"] == 1
 

@@ -9,7 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from storyline.recommending.chain import Chain
-from storyline.recommending.inference import EM_ROUNDS, move_targets, unknown_states
+from storyline.recommending.hints import Hints
+from storyline.recommending.inference import (
+    EM_ROUNDS,
+    GRAPH_WEIGHT,
+    clock_factors,
+    move_targets,
+    unknown_states,
+)
 from storyline.recommending.streams import UNKNOWN, Codes, Stream
 from storyline.settings import Settings
 
@@ -46,8 +53,8 @@ def random_chain(seed):
     )
     edges = links.head(3).with_columns(minute=600, evidence=4.0)
     gaps = pl.DataFrame({"octave": range(18), "leaving": np.linspace(0.05, 0.9, 18)})
-    smoothing = {"shrinkage": 3, "graph_weight": 2, "log_gap": 6, "log_gap_spread": 1.5}
-    return Chain(states, links, edges, gaps, smoothing, Settings())
+    smoothing = {"shrinkage": 3, "log_gap": 6, "log_gap_spread": 1.5}
+    return Chain(states, links, edges, gaps, smoothing, Hints(), Settings())
 
 
 def stream_of(top, seed):
@@ -56,7 +63,7 @@ def stream_of(top, seed):
 
 
 def dense_moves(chain, minute, gap, arrivals):
-    moves = chain.graph_weight * chain.moves(minute, gap).backward(np.eye(SIZE)) + arrivals
+    moves = GRAPH_WEIGHT * chain.moves(minute, gap).backward(np.eye(SIZE)) + arrivals
     np.fill_diagonal(moves, 0)
     return moves / moves.sum(axis=1, keepdims=True)
 
@@ -126,3 +133,11 @@ def test_a_long_gap_does_not_underflow():
     top = [0, *[UNKNOWN] * 1500, 2]
     marginals = unknown_states(random_chain(0), stream_of(top, 0), "place")
     np.testing.assert_allclose(marginals.sum(axis=1), 1)
+
+
+def test_a_gap_leans_to_the_known_photo_that_is_nearer_in_time():
+    top = np.array([[0], [UNKNOWN], [UNKNOWN], [2], [UNKNOWN]])
+    stream = Stream(np.array([0, 10, 990, 1000, 1010]), {"place": Codes(top, np.ones((5, 1)))})
+    early, late, last = clock_factors(random_chain(0), stream, "place")
+    np.testing.assert_allclose(early / late, [3, 1, 1 / 3, 1])
+    assert (last == 1).all()

@@ -43,25 +43,6 @@ def test_the_published_estimate_is_each_edges_share_of_the_kernel_weighted_trans
     assert_sound(database)
 
 
-def test_all_day_links_match_shrunk_counts_of_the_moves(seaside):
-    moves = seaside.sql("SELECT user_id, source_id, target_id FROM moves WHERE gap_seconds > 0")
-    weight = pl.min_horizontal(1, 3 / pl.len().over("user_id", "source_id"))
-    ids = seaside.sql("SELECT codeword_id FROM codewords ORDER BY ALL").to_series().to_numpy()
-    counts = np.zeros((len(ids), len(ids)))
-    cells = tuple(np.searchsorted(ids, moves[end]) for end in ("source_id", "target_id"))
-    np.add.at(counts, cells, moves.select(weight).to_series().to_numpy())
-    reverse, strength = seaside.sql(
-        "SELECT reverse_weight, prior_strength FROM _internal.chain_smoothing"
-    ).row(0)
-    prior = (counts.sum(axis=0) + counts.sum(axis=1) + 1) * (1 - np.eye(len(ids)))
-    expected = counts + reverse * counts.T + strength * prior / prior.sum(axis=1, keepdims=True)
-    expected /= expected.sum(axis=1, keepdims=True)
-    links = seaside.sql("FROM _internal.chain_links")
-    cells = tuple(np.searchsorted(ids, links[end]) for end in ("source_id", "target_id"))
-    np.testing.assert_allclose(links["probability"], expected[cells])
-    assert reverse == 0, "nobody walks the planted story backwards"
-
-
 def test_predict_uses_the_probabilities_of_storyline_edges(seaside):
     edges = seaside.sql("FROM storyline_edges WHERE source_id != target_id")
     with open_database(seaside.path, Resources()) as file, Topic(file, "seaside") as topic:
@@ -111,3 +92,16 @@ def test_a_personal_graph_for_a_stranger_is_the_crowds(database):
     crowd = database.sql(query.format("storyline_edges"))
     assert len(crowd)
     assert database.sql(query.format("personal_edges")).equals(crowd)
+
+
+def test_an_edge_from_two_photos_back_decides_the_next_move(database):
+    routes = ["north hub park"] * 20 + ["south hub pier"] * 30
+    built(database, walks(*(f"u{user}: {route}" for user, route in enumerate(routes))))
+
+    def after_north():
+        found = database.predict(walks("new: north hub ."), top=5)
+        return found.filter(pl.col("codeword") != "hub")["codeword"][0]
+
+    assert after_north() == "pier"
+    database.build(settings={"markov_order": 2})
+    assert after_north() == "park"

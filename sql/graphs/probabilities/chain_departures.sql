@@ -1,21 +1,40 @@
 -- role: query
 -- One row per source and octave of the gap: how many next photos there were, and how many left.
 -- A visit holds many photos, so a user's limit is that many times the limit on moves.
-WITH totals AS (
+-- Two stages, lest the planner join the two sides by their descriptor alone.
+WITH origins AS MATERIALIZED (
     SELECT
-        user_id,
-        source_id,
-        _internal.user_limit(sum(weight), 15 * $moves_per_user) AS scale
-    FROM chain_steps
-    GROUP BY user_id, source_id
+        pairs.user_id,
+        pairs.target_item,
+        sources.descriptor,
+        sources.codeword_id AS source_id,
+        round(log2(greatest(pairs.gap_seconds, 1)))::INTEGER AS octave
+    FROM photo_pairs AS pairs
+    INNER JOIN item_codes AS sources ON pairs.source_item = sources.item
+    WHERE pairs.lag = 1 AND sources.rank = 1
+),
+
+habits AS (
+    SELECT
+        origins.descriptor,
+        origins.source_id,
+        origins.octave,
+        count(*) AS steps,
+        count_if(origins.source_id != targets.codeword_id) AS departures,
+        _internal.user_limit(sum(count(*)) OVER own, 15 * $moves_per_user) AS scale
+    FROM origins
+    INNER JOIN item_codes AS targets
+        ON origins.target_item = targets.item AND origins.descriptor = targets.descriptor
+    WHERE targets.rank = 1
+    GROUP BY origins.descriptor, origins.source_id, origins.octave, origins.user_id
+    WINDOW own AS (PARTITION BY origins.user_id, origins.source_id)
 )
 
 SELECT
-    steps.descriptor,
-    steps.source_id,
-    round(log2(greatest(steps.gap_seconds, 1)))::INTEGER AS octave,
-    sum(steps.weight * totals.scale) AS steps,
-    sum(if(steps.source_id != steps.target_id, steps.weight * totals.scale, 0)) AS departures
-FROM chain_steps AS steps
-INNER JOIN totals ON steps.user_id = totals.user_id AND steps.source_id = totals.source_id
+    descriptor,
+    source_id,
+    octave,
+    sum(steps * scale) AS steps,
+    sum(departures * scale) AS departures
+FROM habits
 GROUP BY ALL

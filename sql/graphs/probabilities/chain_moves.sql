@@ -1,26 +1,14 @@
 -- role: query
--- One row per step to another codeword. A user's moves from one source are scaled down together,
--- which limits that user's say and keeps their proportions.
-WITH totals AS (
-    SELECT
-        user_id,
-        source_id,
-        _internal.user_limit(sum(weight), $moves_per_user) AS scale
-    FROM chain_steps
-    WHERE source_id != target_id
-    GROUP BY user_id, source_id
-)
-
+-- One row per move, weighted for its user's limit at its source.
 SELECT
-    steps.stream_id,
-    steps.user_id,
-    steps.item,
-    steps.descriptor,
-    steps.source_id,
-    steps.target_id,
-    steps.minute,
-    _internal.log_gap(steps.gap_seconds) AS log_gap,
-    steps.weight * totals.scale AS weight
-FROM chain_steps AS steps
-INNER JOIN totals ON steps.user_id = totals.user_id AND steps.source_id = totals.source_id
-WHERE steps.source_id != steps.target_id
+    stream_id,
+    position,
+    user_id,
+    descriptor,
+    source_id,
+    codeword_id AS target_id,
+    _internal.minute_of_day(arrived_at) AS minute,
+    _internal.log_gap(gap_seconds) AS log_gap,
+    _internal.user_limit(count(*) OVER (PARTITION BY user_id, source_id), $moves_per_user) AS weight
+FROM _internal.stream_visits
+WHERE topic = $topic AND source_id IS NOT NULL

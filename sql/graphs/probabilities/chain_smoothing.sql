@@ -1,7 +1,6 @@
 -- role: table
 -- One row per descriptor: the smoothing under which each user's moves are likeliest, given only
--- the other users'. The all-day graph is settled first. Then come the time of day, and
--- `graph_weight`: how many of a stream's own arrivals weigh as much as the graph.
+-- the other users'. The all-day graph is settled first, and then the time of day.
 -- The published estimator has no smoothing but the kernel.
 WITH all_day_scores AS (
     SELECT
@@ -50,26 +49,6 @@ timed_scores AS (
     GROUP BY ALL
 ),
 
-history_scores AS (
-    SELECT
-        cases.descriptor,
-        grid.graph_weight,
-        sum(cases.weight * ln(_internal.shrunk(
-            cases.arrivals, cases.all_arrivals, cases.probability, grid.graph_weight
-        ))) AS likelihood
-    FROM cases
-    CROSS JOIN unnest([3, 10, 30, 100, 1000]) AS grid (graph_weight)
-    GROUP BY ALL
-),
-
-history AS (
-    SELECT DISTINCT ON (descriptor)
-        descriptor,
-        graph_weight
-    FROM history_scores
-    ORDER BY descriptor ASC, round(likelihood, 5) DESC, graph_weight DESC
-),
-
 timed AS (
     SELECT DISTINCT ON (descriptor)
         descriptor,
@@ -96,12 +75,10 @@ SELECT DISTINCT
     coalesce(all_day.prior_strength, if($estimator = 'kernel', 0, 1)) AS prior_strength,
     coalesce(timed.bandwidth, $bandwidth) AS bandwidth,
     coalesce(timed.shrinkage, if($estimator = 'kernel', 0, 1)) AS shrinkage,
-    coalesce(history.graph_weight, 30) AS graph_weight,
     coalesce(gaps.log_gap, 0) AS log_gap,
     greatest(gaps.spread, 0.5) AS log_gap_spread
 FROM _internal.chain_nodes AS nodes
 LEFT JOIN all_day ON nodes.descriptor = all_day.descriptor
 LEFT JOIN timed ON nodes.descriptor = timed.descriptor
-LEFT JOIN history ON nodes.descriptor = history.descriptor
 LEFT JOIN gaps ON nodes.descriptor = gaps.descriptor
 WHERE nodes.topic = $topic

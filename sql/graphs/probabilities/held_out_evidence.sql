@@ -58,5 +58,5 @@ SELECT
     sum(clock_kernel(terms.minute, terms.quarter, grid.bandwidth) * terms.from_source)
         AS from_source
 FROM terms
-CROSS JOIN unnest([30, 60, 120, 240]) AS grid (bandwidth)
+CROSS JOIN unnest([30, 60, 120, 240, 1440]) AS grid (bandwidth)
 GROUP BY terms.case_id, grid.bandwidth

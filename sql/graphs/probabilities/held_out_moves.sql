@@ -1,10 +1,9 @@
 -- role: query
--- A seeded sample of 2,000 moves per descriptor. Each has the all-day counts of all other users,
--- and its own stream's earlier arrivals: at its target, and anywhere but its source.
+-- A seeded sample of 2,000 moves per descriptor. Each has the all-day counts of all other users.
 WITH sampled AS MATERIALIZED (
     SELECT
         *,
-        hash($seed::INTEGER, item, descriptor) AS case_id
+        hash($seed::INTEGER, stream_id, position, descriptor) AS case_id
     FROM chain_moves
     WHERE $estimator = 'shrunk'
     QUALIFY row_number() OVER (PARTITION BY descriptor ORDER BY case_id) <= 2000
@@ -40,18 +39,6 @@ own_targets AS (
     FROM sampled
     INNER JOIN ends ON sampled.user_id = ends.user_id AND sampled.target_id = ends.near_id
     GROUP BY sampled.case_id
-),
-
-histories AS (
-    SELECT
-        sampled.case_id,
-        count_if(earlier.target_id = sampled.target_id) AS arrivals,
-        count_if(earlier.target_id != sampled.source_id) AS all_arrivals
-    FROM sampled
-    INNER JOIN chain_moves AS earlier
-        ON sampled.stream_id = earlier.stream_id AND sampled.descriptor = earlier.descriptor
-    WHERE earlier.item < sampled.item
-    GROUP BY sampled.case_id
 )
 
 SELECT
@@ -66,14 +53,11 @@ SELECT
     everybody.moves - own_sources.moves AS moves,
     everybody.reverse_moves - own_sources.reverse_moves AS reverse_moves,
     everybody.source_moves - own_sources.source_moves AS source_moves,
-    everybody.source_reverse_moves - own_sources.source_reverse_moves AS source_reverse_moves,
-    coalesce(histories.arrivals, 0)::DOUBLE AS arrivals,
-    coalesce(histories.all_arrivals, 0)::DOUBLE AS all_arrivals
+    everybody.source_reverse_moves - own_sources.source_reverse_moves AS source_reverse_moves
 FROM sampled
 INNER JOIN chain_priors AS everybody
     ON sampled.source_id = everybody.source_id AND sampled.target_id = everybody.target_id
 INNER JOIN _internal.chain_nodes AS targets ON sampled.target_id = targets.codeword_id
 INNER JOIN own_sources ON sampled.case_id = own_sources.case_id
 INNER JOIN own_targets ON sampled.case_id = own_targets.case_id
-LEFT JOIN histories ON sampled.case_id = histories.case_id
 WHERE targets.topic = $topic

@@ -1,6 +1,7 @@
 -- role: query
 -- One row per observed step along one of a graph's edges, weighted for its user's limit.
--- A chain's self-loops are left to `chain_nodes`, except by the published estimator.
+-- A chain's steps are its moves, and its self-loops are left to `chain_nodes`. The published
+-- estimator counts every pair of photos alike.
 WITH crossing AS (
     SELECT
         pairs.lag,
@@ -14,10 +15,7 @@ WITH crossing AS (
     FROM photo_pairs AS pairs
     INNER JOIN counted_codes AS sources ON pairs.source_item = sources.item
     INNER JOIN counted_codes AS targets ON pairs.target_item = targets.item
-    WHERE
-        pairs.lag > 1
-        OR sources.descriptor != targets.descriptor
-        OR ($estimator = 'kernel' AND sources.codeword_id = targets.codeword_id)
+    WHERE pairs.lag > 1 OR sources.descriptor != targets.descriptor OR $estimator = 'kernel'
 ),
 
 on_edges AS MATERIALIZED (
@@ -65,4 +63,4 @@ SELECT
 FROM chain_moves AS moves
 INNER JOIN graph_support AS support
     ON moves.source_id = support.source_id AND moves.target_id = support.target_id
-WHERE support.lag = 1
+WHERE support.lag = 1 AND $estimator = 'shrunk'
