@@ -1,4 +1,4 @@
-"""Raw dumps of any size: Lake Constance's photos (wzehui, FlickrAnalysis), copied with new users."""
+"""Raw dumps of any size: the photos of Lake Constance (wzehui), copied with new users."""
 
 import os
 from pathlib import Path

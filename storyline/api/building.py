@@ -12,6 +12,8 @@ from storyline.runtime.progress import log
 if TYPE_CHECKING:
     import polars as pl
 
+    from storyline.pipeline.build import StepRun
+
 
 class Building(Session):
     def build(
@@ -29,25 +31,26 @@ class Building(Session):
         import polars as pl
 
         from storyline.maintenance.erasures import finish_erasures
-        from storyline.pipeline.build import build_topic
-        from storyline.pipeline.topic import Topic
+        from storyline.pipeline.side_by_side import build_topics
 
-        runs = []
         with self._writing(scheduler=scheduler) as database:
             names = topic_names(database)
             names = names if names and topic is None else [choose_topic(database, topic)]
             if column := (settings or {}).get("codeword_column"):
                 for name in names:
                     _check_column(database, name, column)
-            for name in names:
-                with Topic(database, name, settings) as opened:
-                    topic_runs = build_topic(opened, refit=refit)
-                for reason in dict.fromkeys(run.skipped for run in topic_runs if run.skipped):
-                    log.info("%s: %s", name, reason)
-                runs += topic_runs
+            runs = build_topics(database, names, settings, refit=refit)
+            _report_skipped(runs)
             finish_erasures(database, self.path)
         text_columns = dict.fromkeys(["topic", "step", "reason", "skipped"], pl.String)
         return pl.DataFrame(runs, schema={**text_columns, "seconds": pl.Float64}, orient="row")
+
+
+def _report_skipped(runs: list[StepRun]) -> None:
+    for reason in dict.fromkeys(run.skipped for run in runs if run.skipped):
+        names = list(dict.fromkeys(run.topic for run in runs if run.skipped == reason))
+        others = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
+        log.info("%s%s: %s", ", ".join(names[:3]), others, reason)
 
 
 def _check_column(database: Database, topic: str, column: str) -> None:

@@ -80,6 +80,12 @@ def main(arguments: list[str] | None = None) -> None:
     log.setLevel(logging.INFO)
     try:
         app(arguments, prog_name="storyline")
+    except duckdb.OutOfMemoryException:
+        log.error(
+            "Error: Out of memory, or of disk to spill to. "
+            "Raise --memory-limit, lower --threads, or free some space."
+        )
+        sys.exit(1)
     except (StorylineError, duckdb.Error, OSError, UnicodeError, MemoryError) as error:
         log.error("Error: %s", first_paragraph(error))
         sys.exit(1)

@@ -26,7 +26,8 @@ Threads = Annotated[
     Option("--threads", min=1, callback=_limit_threads, help="Cores to use; all by default."),
 ]
 MemoryLimit = Annotated[
-    str | None, Option("--memory-limit", help="Memory for SQL, such as 2GB; more spills to disk.")
+    str | None,
+    Option("--memory-limit", help="Memory for the process, such as 2GB; the rest spills to disk."),
 ]
 Assignments = Annotated[
     list[str] | None,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, lru_cache
@@ -37,6 +37,7 @@ class Database:
         self._failures: list[BaseException] = []
         self._parse = lru_cache(maxsize=256)(connection.extract_statements)
         self._in_transaction = False
+        self._not_optimized = ""
         self._open = ExitStack()
         self._open.enter_context(resources.limiting_libraries())
 
@@ -114,12 +115,17 @@ class Database:
         The planner takes an equality on a column of few values, such as the topic or descriptor,
         for a selective one, and can start with a join that squares the photos.
         """
-        self.execute("SET disabled_optimizers = 'join_order'")
+        self.execute("SET disabled_optimizers = $names", names=f"join_order,{self._not_optimized}")
         try:
             yield
         finally:
             with suppress(duckdb.Error):
-                self.execute("RESET disabled_optimizers")
+                self.execute("SET disabled_optimizers = $names", names=self._not_optimized)
+
+    def optimize_only(self, optimizers: Collection[str]) -> None:
+        known = [name for (name,) in self.execute("FROM duckdb_optimizers()")]
+        self._not_optimized = ",".join(name for name in known if name not in optimizers)
+        self.execute("SET disabled_optimizers = $names", names=self._not_optimized)
 
     @property
     def tables(self) -> dict[str, StoredTable]:

@@ -87,9 +87,8 @@ def _connect(place: Path | str, resources: Resources, *, write: bool) -> Databas
         "python_enable_replacements": False,
         "storage_compatibility_version": STORAGE_VERSION,
         "threads": resources.workers,
+        "memory_limit": f"{resources.sql_memory}B",
     }
-    if resources.memory_limit:
-        configuration["memory_limit"] = resources.memory_limit
     connection = duckdb.connect(place, read_only=not write, config=configuration)
     # DuckDB's own bar would go to standard output, among the data.
     connection.execute("SET enable_progress_bar = false")
@@ -104,10 +103,6 @@ def connect_file(path: Path, resources: Resources, *, write: bool) -> Database:
             f"Another connection in this program has {path} open. Close it first."
         ) from error
     except duckdb.Error as error:
-        if "memory" in str(error).lower() and isinstance(error, duckdb.ParserException):
-            raise StorylineError(
-                f"Cannot use the memory limit {resources.memory_limit!r}. Give one such as 2GB."
-            ) from error
         raise _refusal(path, str(error)) from error
 
 

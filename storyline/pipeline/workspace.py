@@ -19,6 +19,7 @@ from storyline.pipeline.topic import Topic
 
 if TYPE_CHECKING:
     import polars as pl
+    import pyarrow as pa
 
 # The columns by which a source table's rows belong to photos, and their values for those copied.
 _PHOTO_KEYS = {
@@ -43,19 +44,33 @@ def copy_photos(origin: Topic, destination: Topic, photo_ids: pl.Series) -> None
     derived = {
         table for each in plan() if each.step.kind is not Kind.CACHE for table in each.step.writes
     }
-    with origin.database.registered(copied_photos=photo_ids.to_frame("photo_id")):
-        for name, table in origin.database.tables.items():
-            key = next((column for column in _PHOTO_KEYS if column in table.columns), None)
-            if key and name not in derived:
-                _copy(origin, destination.database, name, f"{key} IN ({_PHOTO_KEYS[key]})")
+    sources = [name for name in origin.database.tables if name not in derived]
+    for name, rows in rows_of_photos(
+        origin.database, photo_ids.to_frame("photo_id"), sources, origin.name
+    ):
+        destination.database.insert(name, rows)
     destination.drop_intermediates()
+
+
+def rows_of_photos(
+    database: Database,
+    photo_ids: pl.DataFrame | pa.Table,
+    tables: Iterable[str],
+    topic: str | None = None,
+) -> Iterator[tuple[str, pa.Table]]:
+    """The rows that belong to some photos, in each of the tables that has such rows."""
+    with database.registered(copied_photos=photo_ids):
+        for name in tables:
+            columns = database.tables[name].columns
+            if key := next((column for column in _PHOTO_KEYS if column in columns), None):
+                yield name, _rows(database, name, topic, f"{key} IN ({_PHOTO_KEYS[key]})")
 
 
 def copy_tables(origin: Topic, destination: Topic, names: Iterable[str]) -> None:
     """Copy whole tables, or the topic's part of those that have topics."""
     for name in names:
         destination.database.execute(f"DELETE FROM {destination.database.tables[name].path}")
-        _copy(origin, destination.database, name, "TRUE")
+        destination.database.insert(name, _rows(origin.database, name, origin.name, "TRUE"))
     destination.drop_intermediates()
 
 
@@ -97,11 +112,10 @@ def _steps_for(targets: Iterable[str], stop_at: frozenset[str]) -> list[PlannedS
     return steps[::-1]
 
 
-def _copy(origin: Topic, destination: Database, name: str, condition: str) -> None:
-    table = origin.database.tables[name]
+def _rows(database: Database, name: str, topic: str | None, condition: str) -> pa.Table:
+    table = database.tables[name]
     if "topic" in table.columns:
         # A row without a topic holds for all of them.
         condition += " AND coalesce(topic, $topic) = $topic"
     query = f"FROM {table.path} WHERE {condition}"
-    rows = origin.database.fetch(query, lambda result: result.to_arrow_table(), topic=origin.name)
-    destination.insert(name, rows)
+    return database.fetch(query, lambda result: result.to_arrow_table(), topic=topic)

@@ -8,9 +8,7 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, InvalidStateError
 from contextlib import ExitStack, suppress
-from functools import cache, partial
-from hashlib import sha256
-from pathlib import Path
+from functools import partial
 from threading import Event, Thread
 from time import monotonic
 from typing import Any
@@ -18,24 +16,13 @@ from typing import Any
 import dask
 from distributed import Client, KilledWorker
 
+from storyline.database.sources import source_digest as release
 from storyline.errors import StorylineError
 from storyline.runtime.progress import log
 
 # Seconds to wait for a connection, for an answer from a busy scheduler, and for a worker.
 CONNECT_SECONDS, ANSWER_SECONDS, WORKER_SECONDS = 5.0, 60.0, 120.0
 POLL_SECONDS = 0.5
-
-
-@cache
-def release() -> str:
-    """A digest of the code that jobs run."""
-    package = Path(__file__).parents[1]
-    files = sorted(
-        path
-        for name in ("events", "solvers", "features")
-        for path in (package / name).rglob("*.py")
-    )
-    return sha256("".join(path.read_text("utf-8") for path in files).encode()).hexdigest()
 
 
 class ClusterExecutor(Executor):

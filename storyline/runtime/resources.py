@@ -29,12 +29,16 @@ THREAD_FUNCTIONS = {
     "torch": ("get_num_threads", "set_num_threads"),
 }
 
+LEAST_SQL_MEMORY, MOST_OTHER_MEMORY = 500_000_000, 4_000_000_000
+
 
 @dataclass(frozen=True)
 class Resources:
     threads: int | None = None
     memory_limit: str | None = None
     scheduler: str | None = None
+    is_job: bool = False
+    """The work is one of several jobs in a process, and leaves the process's limits alone."""
 
     def __post_init__(self) -> None:
         if self.threads is not None and self.threads < 1:
@@ -42,11 +46,16 @@ class Resources:
 
     @property
     def workers(self) -> int:
-        return self.threads or min(_visible_cores(), _allowance()[0])
+        return self.threads or min(_visible_cores(), _allowance(self.memory_limit)[0])
+
+    @property
+    def sql_memory(self) -> int:
+        """DuckDB's bytes of the process's limit. Libraries, solvers and batches need the rest."""
+        limit = _allowance(self.memory_limit)[1]
+        return max(min(limit, LEAST_SQL_MEMORY), limit // 2, limit - MOST_OTHER_MEMORY)
 
     def memory_up_to(self, megabytes: int) -> str:
-        """The chosen memory limit; else this much, or less where less is allowed."""
-        return self.memory_limit or f"{min(megabytes << 20, _allowance()[1])}B"
+        return f"{min(megabytes << 20, self.sql_memory)}B"
 
     @contextmanager
     def executor(self) -> Iterator[Executor]:
@@ -72,7 +81,7 @@ class Resources:
         """Hold the numerical libraries of this process to `workers`, without importing any."""
         with ExitStack() as undo:
             # Left alone, they take every core that they see.
-            if self.threads or self.workers < _visible_cores():
+            if not self.is_job and (self.threads or self.workers < _visible_cores()):
                 for name in THREAD_VARIABLES:
                     undo.callback(_set_variable, name, os.environ.get(name))
                     _set_variable(name, str(self.workers))
@@ -92,9 +101,15 @@ def _visible_cores() -> int:
 
 
 @cache
-def _allowance() -> tuple[int, int]:
+def _allowance(memory_limit: str | None) -> tuple[int, int]:
     """Threads and bytes. DuckDB's defaults follow the limits of a container or a batch job."""
-    with duckdb.connect() as default:
+    try:
+        connection = duckdb.connect(config={"memory_limit": memory_limit} if memory_limit else {})
+    except duckdb.Error as error:
+        raise StorylineError(
+            f"Cannot use the memory limit {memory_limit!r}. Give one such as 2GB."
+        ) from error
+    with connection as default:
         [(threads, memory)] = default.execute(
             "SELECT current_setting('threads'), "
             "parse_formatted_bytes(current_setting('memory_limit'))"

@@ -1,3 +1,4 @@
+import logging
 import shutil
 
 import polars as pl
@@ -8,6 +9,7 @@ from storyline import connect
 from storyline.demo.generator import generate
 from storyline.demo.pictures import draw
 from tests.results import assert_same_results, results
+from tests.small_topics import FEWEST_TOPICS, small_topics
 
 JOBS = ["describe", "solve_targets", "solve_batch"]
 
@@ -92,3 +94,24 @@ def test_two_workers_give_the_local_result_also_when_one_is_killed(cluster, buil
         client.run(exec, DOOM.format(job="solve_batch", grave=str(cluster.folder / "grave")), {})
     assert_same(build_there(), local)
     assert {worker.poll() for worker in workers} == {None, 9}
+
+
+def test_two_workers_find_places_and_build_small_topics_as_this_machine_does(
+    cluster, database, monkeypatch, caplog
+):
+    caplog.set_level(logging.INFO, "storyline")
+    database.load(small_topics())
+    with connect(shutil.copy(database.path, database.path.with_name("here.duckdb"))) as here:
+        caplog.clear()
+        here.build()
+        messages, expected = sorted(caplog.messages), results(here)
+
+    cluster.add_workers("first", "second")
+    monkeypatch.setattr(FEWEST_TOPICS, 2)
+    caplog.clear()
+    database.build(scheduler=cluster.address)
+    assert sorted(caplog.messages) == messages
+    assert_same_results(results(database), expected)
+    with cluster.client() as client:
+        kinds = client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.task_prefixes))
+    assert {"find_places", "build_group"} < set(kinds)
