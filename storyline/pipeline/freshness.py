@@ -5,19 +5,24 @@ from storyline.database.sources import source_digest
 from storyline.runtime.progress import log
 
 
-def warn_if_stale(database: Database, topic: str | None = None) -> None:
-    behind_data, behind_code = [], []
+def stale_topics(database: Database, topic: str | None = None) -> dict[str, str]:
+    """What each is behind. Of all topics, or of the one named."""
+    behind = {}
     for name, has_new_data, built_by in database.rows("topic_freshness", topic=topic):
         if has_new_data:
-            behind_data.append(name)
+            behind[name] = "what was loaded"
         elif built_by != source_digest() and _has_stale_steps(database, name):
-            behind_code.append(name)
-    for names, cause in ((behind_data, "what was loaded"), (behind_code, "this release")):
-        if names:
-            listed = ", ".join(map(repr, names))
-            log.warning(
-                "Results for %s are not up to date with %s. Run `storyline build`.", listed, cause
-            )
+            behind[name] = "this release"
+    return behind
+
+
+def warn_if_stale(database: Database, topic: str | None = None) -> None:
+    behind = stale_topics(database, topic)
+    for cause in dict.fromkeys(behind.values()):
+        listed = ", ".join(repr(name) for name in behind if behind[name] == cause)
+        log.warning(
+            "Results for %s are not up to date with %s. Run `storyline build`.", listed, cause
+        )
 
 
 def _has_stale_steps(database: Database, name: str) -> bool:
