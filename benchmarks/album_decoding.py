@@ -21,9 +21,10 @@ from storyline.events.contents import contents_of
 from storyline.events.problems import Decoder, pose
 from storyline.pipeline.topic import Topic
 from storyline.runtime.resources import Resources
-from storyline.solvers.album.batch import assemble
+from storyline.solvers.album.lists import numbered
 from storyline.solvers.album.mip import HIGHS_TUNING, formulate, with_highs
 from storyline.solvers.album.paths import prepare
+from storyline.solvers.album.presolve import albums_of, assemble
 from storyline.solvers.album.problem import Album
 
 ONE_THREAD = Resources(threads=1)
@@ -38,7 +39,8 @@ class Recorder(Executor):
 
     def map(self, solve: Callable[..., Any], *columns: Iterable[Any], **_: Any) -> Iterator[Any]:
         for batch, *options in zip(*columns, strict=True):
-            self.albums += [assemble(batch, n)[0] for n in range(len(batch.precedence_weights))]
+            albums = albums_of(batch, *numbered(batch))
+            self.albums += [assemble(albums, n) for n in range(len(batch.precedence_weights))]
             yield solve(batch, *options)
 
 

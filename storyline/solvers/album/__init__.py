@@ -2,5 +2,5 @@
 
 `problem` states it. `paths` solves the terms between neighbours exactly, `dual` bounds the rest,
 `search` branches on that bound, and `mip` hands what remains to Gurobi or HiGHS. `solve` runs them,
-and `batch` does so for many albums.
+and `batch` takes many albums: it reads their `lists`, and first tries `unordered` and `presolve`.
 """

@@ -8,15 +8,11 @@ Numba's cache watches only a kernel's own file: after an edit here, delete __pyc
 import numpy as np
 from numba import njit
 
-from storyline.solvers.album.problem import Album, Floats, Integers, Model
+from storyline.solvers.album.problem import GRID, Album, Floats, Integers, Model
 
 kernel = njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
 # Compiled into their callers only, which spares the wrappers that Python would need.
 helper = njit(error_model="numpy", no_cfunc_wrapper=True, no_cpython_wrapper=True)
-
-# Scores are rounded to this share of the largest. Sums are then exact, so ties are real ties,
-# and the last bits of a parallel sum upstream cannot decide one.
-GRID = 2.0**36
 
 
 @helper

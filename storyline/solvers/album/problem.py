@@ -11,6 +11,10 @@ Flags = NDArray[np.bool_]
 
 Solver = Literal["auto", "gurobi", "highs"]
 
+# Scores are rounded to this share of the largest. Sums are then exact, so ties are real ties,
+# and the last bits of a parallel sum upstream cannot decide one.
+GRID = 2.0**36
+
 
 class Album(NamedTuple):
     """Give each unit i an event x[i] so as to maximise

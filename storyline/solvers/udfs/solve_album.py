@@ -13,7 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from storyline.errors import StorylineError, unknown
-from storyline.solvers.album.batch import MAX_EVENTS, Batch, EventPairs, Solutions, solve_batch
+from storyline.solvers.album.batch import Solutions, solve_batch
+from storyline.solvers.album.lists import MAX_EVENTS, Batch, EventPairs
 from storyline.solvers.album.problem import Integers, Solver
 
 _EVENT_PAIRS = "STRUCT(source INTEGER, target INTEGER, score DOUBLE)[]"
@@ -32,8 +33,9 @@ RETURNS = (
 )
 
 MAX_SCORE = 1e100
-# A job holds albums until the squares of their lists' lengths add up to this.
-JOB_SIZE = 1_000_000
+# A job holds albums until they have this many pairs of temporal affinities. Any affinity counts
+# as a few pairs.
+JOB_SIZE, PAIRS_PER_AFFINITY = 1_000_000, 10
 
 
 def call(
@@ -83,7 +85,9 @@ def _jobs(rows: pa.Table) -> Iterator[tuple[Batch, Solver, float]]:
     weights = _scores("precedence_weight", rows["weight"].to_numpy())
     pairs = _event_pairs(rows[:1], "transitions"), _event_pairs(rows[:1], "precedences")
     sizes = pc.list_value_length(rows["affinities"]).to_numpy().astype(np.int64)
-    job = np.minimum(sizes**2, JOB_SIZE).cumsum() // JOB_SIZE
+    is_temporal = pc.struct_field(pc.list_flatten(rows["affinities"]), "temporal").fill_null(False)
+    temporal = np.add.reduceat(is_temporal.to_numpy(), sizes.cumsum() - sizes, dtype=np.int64)
+    job = np.minimum(temporal**2 + PAIRS_PER_AFFINITY * sizes, JOB_SIZE).cumsum() // JOB_SIZE
     for first, last in pairwise([0, *np.flatnonzero(np.diff(job)) + 1, len(rows)]):
         lists = *_fields(rows[first:last], "affinities"), *_fields(rows[first:last], "similarities")
         yield Batch._make([*lists, *pairs, weights[first:last]]), solver, limit
