@@ -30,3 +30,8 @@ CREATE TABLE _internal.event_pace (
     change_cost DOUBLE NOT NULL,
     usual_seconds DOUBLE NOT NULL
 );
+
+-- What an album's rows were made from, so that only changed albums are made again.
+-- See sql/events/album_sources.sql.
+ALTER TABLE _internal.album_members ADD COLUMN origin UBIGINT;
+ALTER TABLE _internal.album_members ADD COLUMN source_digest UBIGINT;

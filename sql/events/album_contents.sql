@@ -1,7 +1,7 @@
 -- role: query
 -- inputs: wanted_members
 -- The rows of `wanted_members`, in album order, with what each photo says and shows.
--- Tags stand in for a missing caption.
+-- Tags stand in for a missing caption. The wanted rows are the side of the join that is held.
 SELECT
     wanted_members.*,  -- noqa: AM04
     texts.caption,
@@ -9,8 +9,8 @@ SELECT
     coalesce(texts.tag_terms, []) AS tag_terms,
     sentences.vector AS sentence,
     pictures.vector AS picture
-FROM wanted_members
-LEFT JOIN _internal.photo_texts AS texts
+FROM _internal.photo_texts AS texts
+RIGHT JOIN wanted_members  -- noqa: CV08
     ON texts.topic = $topic AND wanted_members.photo_id = texts.photo_id
 LEFT JOIN _internal.caption_vectors AS sentences
     ON sentences.topic = $topic AND wanted_members.photo_id = sentences.photo_id

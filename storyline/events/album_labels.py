@@ -3,7 +3,6 @@
 import numpy as np
 import polars as pl
 
-from storyline.events.contents import contents_of
 from storyline.events.model import MISC
 from storyline.events.problems import Decoder, pose
 from storyline.pipeline.step import Skip
@@ -11,7 +10,8 @@ from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log, track
 from storyline.settings import Settings
 
-BATCH_PHOTOS = 100_000
+BATCH_PHOTOS = 25_000
+"""What is decoded at once, in whole albums. It bounds the memory that Python holds."""
 
 
 def fill(topic: Topic) -> None:
@@ -19,10 +19,13 @@ def fill(topic: Topic) -> None:
     if decoder is None:
         raise Skip
     topic.rows("drop_outdated_decodings")
-    batches = topic.frame("undecoded_members", batch_photos=BATCH_PHOTOS).partition_by("batch")
+    batches = topic.rows("queue_undecoded_albums", batch_photos=BATCH_PHOTOS)
     unproved = sum(
-        _decode(topic, decoder, members) for members in track(batches, "Decoding albums")
+        _decode(topic, decoder, topic.frame("batch_contents", batch=batch))
+        for (batch,) in track(batches, "Decoding albums")
     )
+    topic.forget_reads_of(["photo_texts"])
+    topic.database.execute("DROP TABLE wanted_members")
     if unproved:
         log.warning(
             "%s: the events of %d albums are not proved optimal; album_solutions has their gaps.",
@@ -31,9 +34,9 @@ def fill(topic: Topic) -> None:
         )
 
 
-def _decode(topic: Topic, decoder: Decoder, members: pl.DataFrame) -> int:
+def _decode(topic: Topic, decoder: Decoder, contents: pl.DataFrame) -> int:
     """Store the albums' events. Returns how many albums are not proved optimal."""
-    labelled, solved = label(topic, decoder, contents_of(topic, members), topic.settings)
+    labelled, solved = label(topic, decoder, contents, topic.settings)
     albums = labelled.select("album", "album_id", "digest").unique("album", maintain_order=True)
     topic.append("album_decodings", albums.join(solved, on="album").drop("album"))
     stored = topic.database.tables["album_labels"].columns
@@ -55,7 +58,7 @@ def label(
     event = decoder.model.ids.searchsorted(fitted_id)
     labelled = contents.with_columns(
         event_id=decoder.merged_ids[event],
-        fitted_id=pl.when(decoder.merged_ids[event] != fitted_id).then(fitted_id),
+        fitted_id=pl.when(pl.Series(decoder.merged_ids[event] != fitted_id)).then(fitted_id),
         score=problems.photo_scores[np.arange(len(contents)), event].astype(np.float64).round(4),
     )
     return with_segments(labelled), solved.drop("labels")

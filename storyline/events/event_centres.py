@@ -29,7 +29,7 @@ LEAST_CAPTIONED_SHARE = 0.1
 
 
 def fill(topic: Topic) -> None:
-    members = topic.frame("event_sample")
+    members = topic.frame("sampled_members")
     if members.is_empty():
         raise Skip("no events: no photo in an album has a caption or a picture.")
     sample = contents_of(topic, members)

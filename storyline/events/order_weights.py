@@ -28,7 +28,7 @@ _VECTOR_LENGTHS = {"sentence": 2.0, "picture": 0.7, "affinity": 1.0}
 
 
 def fill(topic: Topic) -> None:
-    sample = contents_of(topic, topic.frame("event_sample").filter("is_ordered"))
+    sample = contents_of(topic, topic.frame("sampled_members").filter("is_ordered"))
     earlier, later = _pairs(sample, topic.settings.seed)
     if not len(earlier):
         raise Skip

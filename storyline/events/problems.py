@@ -36,7 +36,7 @@ class Decoder:
         model = EventModel.load(topic)
         if model is None:
             return None
-        merged_ids, has_order = topic.frame("decodable_events")
+        _, merged_ids, has_order = topic.frame("decodable_events")
         [(cost, seconds)] = topic.frame("event_pace").rows() or [(0.0, 1.0)]
         return cls(model, merged_ids.to_numpy(), has_order.to_numpy(), cost, seconds)
 
@@ -82,7 +82,8 @@ def pose(contents: pl.DataFrame, decoder: Decoder, settings: Settings) -> Proble
     # Without the units that tell nothing, the events on either side of them are neighbours.
     tells = scores.max(axis=1) > 0
     is_first = np.diff(album, prepend=-1) != 0
-    is_kept = tells | (is_first & ~np.logical_or.reduceat(tells, np.flatnonzero(is_first))[album])
+    album_tells = np.logical_or.reduceat(tells, np.flatnonzero(is_first))[is_first.cumsum() - 1]
+    is_kept = tells | (is_first & ~album_tells)
     kept = np.flatnonzero(is_kept)
     scores = scores[kept].astype(np.float64).round(4)
     scores[:, MISC] = np.maximum(scores[:, MISC], LEAST_AFFINITY)

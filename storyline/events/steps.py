@@ -4,12 +4,13 @@ from storyline.pipeline.step import Kind, Step
 _MODEL = ("event_centres", "event_words")
 
 STEPS = [
+    Step("album_members", Kind.EXTEND, reads=("drop_outdated_albums", "new_album_members")),
     Step(
         "event_centres",
         Kind.FIT,
         also_fills=("event_words", "event_links", "event_placings", "event_pace"),
         reads=(
-            "event_sample",
+            "sampled_members",
             "album_contents",
             *NAMING_READS,
             "fitted_links",
@@ -25,7 +26,7 @@ STEPS = [
     Step(
         "order_weights",
         Kind.FIT,
-        reads=(*_MODEL, "event_sample", "album_contents"),
+        reads=(*_MODEL, "sampled_members", "album_contents"),
         settings=("event_method", "seed"),
         learns="the order of photos",
         measure="content_counts",
@@ -39,8 +40,8 @@ STEPS = [
             "decodable_events",
             "event_pace",
             "drop_outdated_decodings",
-            "undecoded_members",
-            "album_contents",
+            "queue_undecoded_albums",
+            "batch_contents",
             "solve_albums",
         ),
         settings=(

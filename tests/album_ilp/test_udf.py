@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -6,6 +9,7 @@ from storyline import StorylineError
 from storyline.database.files import scratch_database
 from storyline.runtime.resources import Resources
 from storyline.solvers.album.solve import solve
+from tests.album_ilp.test_solver import brute_force, random_album
 
 ARGUMENTS = {
     # On their own, unit 10 prefers event 7 and unit 30 prefers event 5.
@@ -89,7 +93,8 @@ def test_bad_input_is_named(scratch, changes, message):
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_batch_of_shuffled_rows_equals_the_solver(threads):
-    albums = [generated_album(seed, 5 + seed % 60, dense=seed % 9 == 0) for seed in range(150)]
+    albums = [generated_album(seed, 5 + seed % 60, dense=seed % 9 == 0) for seed in range(90)]
+    albums[::4] = [each._replace(temporal=each.temporal & False) for each in albums[::4]]
     random = np.random.default_rng(threads)
     tables = {
         name: table.take(random.permutation(len(table)))
@@ -101,3 +106,25 @@ def test_a_batch_of_shuffled_rows_equals_the_solver(threads):
         expected = solve(album, "highs", 60)
         assert result["objective"] == pytest.approx(expected.objective)
         assert [label["event"] for label in result["labels"]] == expected.labels.tolist()
+
+
+def test_albums_without_order_equal_brute_force_and_break_ties_as_the_solver_does(scratch):
+    albums = [random_album(seed, 1 + seed % 6, 3, temporal=0, levels=3) for seed in range(200)]
+    with scratch.registered(**album_tables(albums)):
+        rows = scratch.execute(DECODE, time_limit=60)
+    for album, (result,) in zip(albums, rows, strict=True):
+        assert result["objective"] == pytest.approx(brute_force(album))
+        labels = [label["event"] for label in result["labels"]]
+        assert labels == solve(album, "highs", 60).labels.tolist()
+
+
+def test_albums_without_order_need_no_compiler(request):
+    program = """
+import sys
+from storyline.database.files import scratch_database
+from storyline.runtime.resources import Resources
+with scratch_database(Resources(1)) as database:
+    database.execute("SELECT solve_album([(1, 1, 1, false)], NULL, NULL, NULL, 1, 'auto', 10)")
+assert "numba" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=request.config.rootpath)

@@ -92,7 +92,7 @@ def test_a_summary_shows_the_largest_events(wedding):
 
 def test_a_prototypical_caption_claims_no_more_than_the_photos_own(wedding):
     offered = {
-        "Ann cuts her cake at last": "Cutting the cake",
+        "Ann cutting her cake at last": "Cutting the cake",
         "Lemon cake": "The cake",
         "Walking up the aisle": "The aisle",
         "Champagne": "Champagne",

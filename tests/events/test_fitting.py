@@ -7,6 +7,7 @@ from polars.testing import assert_frame_equal
 from scipy.sparse import csr_array
 
 from storyline.database.files import scratch_database
+from storyline.database.topics import mark_changed
 from storyline.events import sequences
 from storyline.pipeline.build import build_topic
 from storyline.pipeline.topic import Topic
@@ -64,12 +65,13 @@ def test_particles_and_order_tell_events_apart(scratch):
 
 def test_words_of_the_whole_topic_make_no_event(scratch):
     photos = stories(150)
-    labels = built(scratch, photos, "photo_events").join(photos, on="photo_id")
+    labels, words = built(scratch, photos, "photo_events", "event_words")
+    labels = labels.join(photos, on="photo_id")
     for moment in MOMENTS:
         [event] = labels.filter(truth=moment)["event"].unique()
         assert moment in event
         assert set(labels.filter(event=event)["truth"]) == {moment}
-    assert not labels["event"].str.contains("bride|groom").any()
+    assert {"bride", "groom"}.isdisjoint(words.filter("is_keyword")["word"])
 
 
 @pytest.mark.parametrize("photos", [stories(150), albums(30)], ids=["keywords", "script"])
@@ -77,6 +79,7 @@ def test_another_seed_and_a_few_photos_less_keep_the_ids(scratch, photos):
     before = built(scratch, photos, "photo_events")
     gone = photos["photo_id"].sample(7, seed=0)
     scratch.execute("DELETE FROM photo_topics WHERE photo_id IN $gone", gone=gone.to_list())
+    mark_changed(scratch, ["photo_topics"])
     after = built(scratch, None, "photo_events", seed=1)
     both = before.join(after, on="photo_id")
     assert len(both) == len(photos) - 7

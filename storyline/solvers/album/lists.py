@@ -54,7 +54,9 @@ def numbered(batch: Batch) -> tuple[Numbered, Numbered, Floats]:
     units = _numbered(np.append(album, link_album), np.append(batch.unit, batch.link_unit))
     unit, linked = np.split(units.number, [len(album)])
     if np.diff(units.starts).max() > MAX_UNITS or np.diff(events.starts).max() > MAX_EVENTS:
-        raise ValueError("an album may have 20,000 units and 1,000 events. Merge units, or split it.")
+        raise ValueError(
+            "an album may have 20,000 units and 1,000 events. Merge units, or split it."
+        )
     if not np.diff(np.sort(unit * len(events.ids) + events.number)).all():
         raise ValueError("affinities lists a unit's event twice. Aggregate them first.")
     if not np.bincount(unit, minlength=len(units.ids)).all():

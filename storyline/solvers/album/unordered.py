@@ -9,7 +9,9 @@ import numpy as np
 from storyline.solvers.album.problem import GRID, Floats, Integers
 
 
-def solve_unordered(scores: Floats, similarity: Floats, firsts: Integers) -> tuple[Integers, Floats]:
+def solve_unordered(
+    scores: Floats, similarity: Floats, firsts: Integers
+) -> tuple[Integers, Floats]:
     """Each unit's label and each album's objective. Ties go to the lower event.
 
     The albums' units follow each other, from the rows `firsts`. An album's last has no similarity.

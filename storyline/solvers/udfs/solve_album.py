@@ -32,6 +32,8 @@ RETURNS = (
     "objective DOUBLE, gap DOUBLE, seconds DOUBLE)"
 )
 
+_PAIRS = ["transitions", "precedences"]
+
 MAX_SCORE = 1e100
 # A job holds albums until they have this many pairs of temporal affinities. Any affinity counts
 # as a few pairs.
@@ -56,7 +58,10 @@ def call(
     is_album = pc.list_value_length(affinities).fill_null(0).to_numpy() > 0
     if not is_album.any():
         return pa.nulls(len(rows))
-    jobs = _jobs(rows if is_album.all() else rows.filter(is_album))
+    # Rows with and without event pairs may take turns, and each kind is solved together.
+    has_pairs = precedences.is_valid().to_numpy()
+    kinds = np.flatnonzero(is_album & ~has_pairs), np.flatnonzero(is_album & has_pairs)
+    jobs = (job for kind in kinds if len(kind) for job in _jobs(rows, kind))
     try:
         parts = list(executor.map(solve_batch, *zip(*jobs, strict=True)))
     except ValueError as error:
@@ -67,15 +72,20 @@ def call(
         pa.StructArray.from_arrays([solved.unit, solved.event], ["unit", "event"]),
     )
     result = pa.StructArray.from_arrays([labels, *solved[3:]], ["labels", *Solutions._fields[3:]])
-    return result.take(pa.array(is_album.cumsum() - 1, mask=~is_album))
+    place = np.zeros(len(rows), np.int64)
+    place[np.concatenate(kinds)] = np.arange(len(result))
+    return result.take(pa.array(place, mask=~is_album))
 
 
-def _jobs(rows: pa.Table) -> Iterator[tuple[Batch, Solver, float]]:
-    """Batches of rows that share their event pairs, solver and limit, as all mostly do."""
-    shared = rows.select(["transitions", "precedences", "solver", "limit"])
-    if not shared[1:].equals(shared[:-1]):
-        yield from _jobs(rows[: len(rows) // 2])
-        yield from _jobs(rows[len(rows) // 2 :])
+def _jobs(table: pa.Table, chosen: Integers) -> Iterator[tuple[Batch, Solver, float]]:
+    """Batches of the `chosen` rows that share their event pairs, solver and limit, as most do."""
+    rows = table.drop_columns(_PAIRS).take(chosen)
+    options = rows.select(["solver", "limit"])
+    if len(chosen) > 1 and not (
+        options[1:].equals(options[:-1]) and all(_are_alike(table[name], chosen) for name in _PAIRS)
+    ):
+        for half in np.array_split(chosen, 2):
+            yield from _jobs(table, half)
         return
     solver, limit = rows["solver"][0].as_py(), rows["limit"][0].as_py()
     if solver not in get_args(Solver):
@@ -83,7 +93,7 @@ def _jobs(rows: pa.Table) -> Iterator[tuple[Batch, Solver, float]]:
     if limit is None or not limit > 0:
         raise ValueError("time_limit must be a positive number of seconds.")
     weights = _scores("precedence_weight", rows["weight"].to_numpy())
-    pairs = _event_pairs(rows[:1], "transitions"), _event_pairs(rows[:1], "precedences")
+    pairs = [_event_pairs(table.slice(chosen[0], 1), name) for name in _PAIRS]
     sizes = pc.list_value_length(rows["affinities"]).to_numpy().astype(np.int64)
     is_temporal = pc.struct_field(pc.list_flatten(rows["affinities"]), "temporal").fill_null(False)
     temporal = np.add.reduceat(is_temporal.to_numpy(), sizes.cumsum() - sizes, dtype=np.int64)
@@ -91,6 +101,19 @@ def _jobs(rows: pa.Table) -> Iterator[tuple[Batch, Solver, float]]:
     for first, last in pairwise([0, *np.flatnonzero(np.diff(job)) + 1, len(rows)]):
         lists = *_fields(rows[first:last], "affinities"), *_fields(rows[first:last], "similarities")
         yield Batch._make([*lists, *pairs, weights[first:last]]), solver, limit
+
+
+def _are_alike(column: pa.ChunkedArray, chosen: Integers) -> bool:
+    """Whether the `chosen` rows hold one list. Arrow's own comparison takes ten times as long."""
+    lengths = pc.list_value_length(column).fill_null(0).to_numpy()
+    if np.ptp(lengths[chosen]):
+        return False
+    if not lengths[chosen[0]]:
+        return True
+    is_whole = lengths[chosen].sum() == lengths.sum()
+    entries = pc.list_flatten(column if is_whole else column.take(chosen))
+    fields = (field.to_numpy().reshape(len(chosen), -1) for field in entries.flatten())
+    return all((values == values[0]).all() for values in fields)
 
 
 def _fields(rows: pa.Table, name: str) -> list[Any]:
