@@ -193,16 +193,16 @@ def _note_codewords(database: Database, staging: Staging, topics: Sequence[str])
 
 def _note_lacks(database: Database, staging: Staging, topics: Sequence[str]) -> None:
     """What a build will not find in these photos."""
-    [(has_clock, has_position, has_text)] = database.rows("staged_contents")
-    has_codewords = any(chosen_settings(database, each).get("codeword_column") for each in topics)
+    held = {content for (content,) in database.rows("staged_contents")}
+    if any(chosen_settings(database, each).get("codeword_column") for each in topics):
+        held |= {"position", "text"}
     lacks = {
-        "a time of day, so they show no order and no moves": has_clock,
-        "a position, so they show no places and no map": has_position or has_codewords,
-        "a title, description or tag, so they give no names to places and events": has_text
-        or has_codewords,
+        "clock": "a time of day, so they show no order and no moves",
+        "position": "a position, so they show no places and no map",
+        "text": "a title, description or tag, so they give no names to places and events",
     }
-    for lack, is_there in lacks.items():
-        staging.context.notes.add(f"None of these photos has {lack}.", count=not is_there)
+    for content, lack in lacks.items():
+        staging.context.notes.add(f"None of these photos has {lack}.", count=content not in held)
 
 
 def _why_nothing(database: Database, staging: Staging, summary: Summary) -> str:

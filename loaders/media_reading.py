@@ -16,7 +16,7 @@ from storyline.loaders.values.ids import is_distinctive
 
 class MediaReading:
     def __init__(self, context: Context, awaited: Collection[str]) -> None:
-        """`awaited` are the ids and file names in tables that cannot be read without an option."""
+        """`awaited` are the ids and file names in unread tables that may mark photos as private."""
         self._context = context
         self._awaited = awaited
         media = context.media
@@ -36,7 +36,9 @@ class MediaReading:
         for entry in filter(is_picture, media.entries):
             if self.owners.get(entry.place, True) and entry.place not in linked:
                 self._balance[entry.folder] += 1
-            elif not self.owners[entry.place] and not media.originals_of(entry):
+            elif not self.owners[entry.place] and not (
+                media.originals_of(entry) or media.is_preview(entry)
+            ):
                 self._balance[entry.folder] -= 1
 
     def read(self, entry: Entry) -> Iterator[Item]:
@@ -46,6 +48,10 @@ class MediaReading:
                 yield Rejection("video", photo_id=photo_id)
         elif photo_id in self._private:
             yield Rejection("private", "An earlier load has marked it as not public.", photo_id)
+        elif context.media.is_preview(entry) and (
+            not photo_id or context.media.originals_of(entry)
+        ):
+            yield Rejection("copy", "It lies in a folder of thumbnails.")
         elif photo_id and entry.kind is Kind.IMAGE:
             yield Picture(photo_id, *context.media.claim(entry.place))
         elif photo_id:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from storyline.loaders.records import EXTRA
+from storyline.loaders.records import EXTRA, MORE_TAGS
 from storyline.runtime.progress import log
 
 MOST_LAYOUTS = 5
@@ -32,10 +32,10 @@ class Notes:
     def columns(self, name: str, header: Sequence[str], fields: Mapping[str, int]) -> None:
         """Which of a table's columns became which field."""
         names = [each.strip() for each in header]
-        read = [
-            names[i] if names[i] == (field := key.removeprefix(EXTRA)) else f"{names[i]} as {field}"
-            for key, i in sorted(fields.items(), key=lambda each: each[1])
-        ]
+        read = []
+        for key, i in sorted(fields.items(), key=lambda each: each[1]):
+            field = "tags" if key.startswith(MORE_TAGS) else key.removeprefix(EXTRA)
+            read.append(names[i] if names[i] == field else f"{names[i]} as {field}")
         unread = [each for i, each in enumerate(names) if each and i not in fields.values()]
         self._layouts[listed(read, 40), listed(unread, 40)].append(name)
 

@@ -21,7 +21,11 @@ from storyline.loaders.values.text import clean_id, clean_text
 
 
 def read_table(
-    source: Source, columns: Sequence[str], optional: Sequence[str] = ()
+    source: Source,
+    columns: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    encoding: str | None = None,
 ) -> pl.DataFrame:
     """The named columns as text, read as `load` would. Absent `optional` ones are left out.
 
@@ -40,7 +44,7 @@ def read_table(
             if isinstance(found[0], Refused):
                 raise found[0].refusal
             named = set(map(plain_name, [*columns, *optional]))
-            frame = _select(open_tables(found[0], named, None, notes)[0], columns, optional)
+            frame = _select(open_tables(found[0], named, encoding, notes)[0], columns, optional)
     except Refusal as refusal:
         raise StorylineError(f"{name}: {refusal}") from refusal
     notes.say()

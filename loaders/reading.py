@@ -9,13 +9,14 @@ import polars as pl
 
 from storyline.loaders.context import Context
 from storyline.loaders.files.damage import refusing_damage
-from storyline.loaders.files.documents import listing, read_values
+from storyline.loaders.files.documents import listing, mapping, read_values
 from storyline.loaders.files.entries import Entry, Kind
 from storyline.loaders.files.media import is_video
 from storyline.loaders.formats import api, export, sidecars, tables, vist
 from storyline.loaders.media_reading import MediaReading
 from storyline.loaders.records import Item, Record, Refusal, Rejection
 from storyline.loaders.tables.fits import are_numbers
+from storyline.loaders.tables.marks import may_have_marks
 from storyline.loaders.tables.names import plain_name
 from storyline.loaders.tables.opening import open_tables
 from storyline.loaders.tables.table import Table
@@ -81,7 +82,7 @@ class Reading:
         with self._staging.file(entry.source, entry.name + sheet) as add, refusing_damage():
             add(tables.read(table, entry, entry.file_name + sheet, self._context))
         refusal = self._staging.files[-1].refusal
-        if refusal and entry.source in self._context.media.sources:
+        if refusal and entry.source in self._context.media.sources and may_have_marks(table):
             # The pictures that it names wait for it: it may mark them as private.
             with suppress(Refusal), refusing_damage():
                 self._awaited |= _names_in(table)
@@ -112,6 +113,9 @@ class Reading:
             return False
         context = self._context
         places = context.media.described_by(entry)
+        if not places and entry.source in context.media.sources and _is_takeouts_album(document):
+            context.notes.pass_over(entry.name)
+            return True
         is_takeouts = "photoTakenTime" in document
         if not is_takeouts and (not places or tables.has_records(document, context.options)):
             return False
@@ -152,6 +156,11 @@ class Reading:
                 with self._file(entry) as add:
                     add(reading.read(entry))
         return set(filter(None, reading.owners.values()))
+
+
+def _is_takeouts_album(document: dict[str, Any]) -> bool:
+    keys = mapping(document.get("albumData", document)).keys()
+    return "title" in keys and "photoTakenTime" not in keys and bool(keys & {"access", "geoData"})
 
 
 def _names_in(table: Table) -> set[str]:

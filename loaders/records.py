@@ -12,6 +12,9 @@ import polars as pl
 EXTRA = "extra:"
 """Starts the name of a batch's column that goes to photo_extras."""
 
+MORE_TAGS = "tags#"
+"""Starts the name of each further column of tags."""
+
 
 class Detail(IntEnum):
     """How much a record says. Of two equally recent ones, the more detailed wins."""

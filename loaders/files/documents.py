@@ -1,8 +1,10 @@
 """JSON, JSONP, JSON Lines and XML files, all as JSON values."""
 
+import ast
 import io
 import json
 import re
+import warnings
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -19,6 +21,9 @@ from storyline.loaders.notes import Notes
 from storyline.loaders.records import Refusal, Rejection
 
 MOST_DOCUMENT_BYTES = 512 << 20
+MOST_PRINTED_BYTES = 8 << 20
+"""Python's own parser takes a hundred times the text's size."""
+
 _CHUNK = 32 << 10
 
 # Between values: white space, commas, the wrapper of JSONP, comments and code fences.
@@ -33,7 +38,7 @@ def read_values(entry: Entry, encoding: str | None, notes: Notes) -> Generator[t
     if entry.kind is Kind.XML:
         with entry.open() as file:
             content = _bounded(file.read(MOST_DOCUMENT_BYTES))
-        yield 1, _from_xml(parse_xml(content.decode(encoding_of(entry, content, encoding, notes))))
+        yield 1, xml_value(content.decode(encoding_of(entry, content, encoding, notes)))
         return
     with entry.open() as file:
         encoding = encoding or json.detect_encoding(file.peek(4))  # type: ignore[attr-defined]
@@ -81,6 +86,10 @@ def parse_xml(text: str) -> Element:
     return element
 
 
+def xml_value(text: str) -> dict[str, Any]:
+    return _from_xml(parse_xml(text))
+
+
 def _from_xml(element: Element) -> dict[str, Any]:
     """The shape that the API's JSON has: attributes and children as keys, text as `_content`."""
     children: dict[str, list[Any]] = {}
@@ -102,6 +111,14 @@ def parse_json(text: str) -> Any:
     """The first value in a piece of JSON or JSONP; None if it has none."""
     with suppress(Refusal):
         return next((value for _, value in _decode(text)), None)
+    return None
+
+
+def parse_printed(text: str) -> Any:
+    """The dict, list or bytes that Python has printed; None for any other text."""
+    failures = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
+    with suppress(*failures), warnings.catch_warnings(action="ignore"):
+        return ast.literal_eval(text) if len(text) <= MOST_PRINTED_BYTES else None
     return None
 
 
@@ -138,6 +155,11 @@ def _decode(text: str) -> Iterator[tuple[int, Any]]:
         except RecursionError as error:
             raise too_deep() from error
         except json.JSONDecodeError as error:
+            if re.match(r"[\[{\s]+u?'", text[start : start + 99]) and (
+                value := parse_printed(text[start:])
+            ):
+                yield line, _DECODER.decode(json.dumps(value, default=str, skipkeys=True))
+                return
             cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
             raise Refusal("unreadable", f"It is not valid JSON: {cause}.") from error
         yield line, value

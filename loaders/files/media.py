@@ -17,13 +17,18 @@ from storyline.loaders.notes import Notes
 
 _PICTURE_NAME = re.compile(r"\.(jpe?g|png|gif|webp|hei[cf]|avif|tiff?|bmp)$", re.IGNORECASE)
 _RAW_NAME = re.compile(
-    r"\.(cr[23w]|nef|nrw|arw|dng|raf|orf|rw2|pef|srw|x3f|3fr|iiq)$", re.IGNORECASE
+    r"\.(cr[23w]|nef|nrw|arw|dng|raf|orf|rw2|pef|srw|rwl|raw|x3f|3fr|iiq)$", re.IGNORECASE
 )
 _HEIC_NAME = re.compile(r"\.hei[cf]$", re.IGNORECASE)
-# What Google and Apple add to the name of an edited version.
-_EDITED = re.compile(r"-(edited|bearbeitet|modifié|editado|modificato|bewerkt)$|(?<=^img_)e(?=\d)")
+# What programs add to the name of an edited, copied or smaller version.
+_EDITED = re.compile(
+    r"-(edited|bearbeitet|modifié|editado|modificato|bewerkt)$|(?<=^img_)e(?=\d)"
+    r"|[ _.-]+(copy|kopie|copie|copia|thumb(nail)?|preview|small|\d{2,4}x\d{2,4})$"
+    r"|^(thumb(nail)?|tn)[_-]|\.raw-\d\d\..*"
+)
+_PREVIEWS = re.compile(r"_?(thumb(nail)?s?|previews?|derivatives)", re.IGNORECASE)
 # After a picture's name. Takeout cuts the word short, and counts the twins of a name at the end.
-_SIDECAR_END = re.compile(r"(?:\.s[a-z-]*|\.)?(\(\d+\))?\.json$")
+_SIDECAR_END = re.compile(r"(?:\.s[a-z-]*|\.metadata|\.)?(\(\d+\))?\.json$")
 _TAKEOUT_NAME_LENGTH = 46
 _VIDEO_NAME = re.compile(r"\.(mp4|mov|m4v|avi|mpe?g|3gp|wmv|mkv|m2?ts|webm|flv)$", re.IGNORECASE)
 # Tried in this order, since a title may hold a long number and a secret may be all digits.
@@ -66,9 +71,13 @@ def _stem(entry: Entry) -> str:
 def _remoteness(entry: Entry) -> int:
     """Of several versions of a photo, the one with the least is loaded."""
     is_edited = bool(_EDITED.search(entry.file_name.lower().rpartition(".")[0]))
-    return (
+    return 4 * _is_among_previews(entry) + (
         3 if _RAW_NAME.search(entry.name) else 2 * is_edited + bool(_HEIC_NAME.search(entry.name))
     )
+
+
+def _is_among_previews(entry: Entry) -> bool:
+    return any(map(_PREVIEWS.fullmatch, entry.parts[1:-1]))
 
 
 def _inner_path(entry: Entry) -> str:
@@ -108,6 +117,15 @@ class Media:
         namesakes = self._by_stem.get(_stem(entry), ()) if _remoteness(entry) else ()
         return [each for each in namesakes if _remoteness(each) < _remoteness(entry)]
 
+    def is_preview(self, entry: Entry) -> bool:
+        """A folder of thumbnails holds copies, unless they are all that its source has."""
+        return _is_among_previews(entry) and entry.source in self._sources_with_originals
+
+    @cached_property
+    def _sources_with_originals(self) -> set[int]:
+        pictures = filter(is_picture, self.entries)
+        return {entry.source for entry in pictures if not _is_among_previews(entry)}
+
     def described_by(self, sidecar: Entry) -> list[Place]:
         """The files that a JSON file is named after."""
         path = _inner_path(sidecar)
@@ -133,7 +151,9 @@ class Media:
         for entry in self.entries:
             path = _inner_path(entry)
             cut_short = path[: len(path) - len(entry.file_name) + _TAKEOUT_NAME_LENGTH]
-            for name in {path, posixpath.splitext(path)[0], cut_short}:
+            stem, suffix = posixpath.splitext(path)
+            unedited = stem[: len(path) - len(entry.file_name)] + _stem(entry) + suffix
+            for name in {path, stem, cut_short, unedited}:
                 found[name].append(entry.place)
         return found
 

@@ -32,7 +32,7 @@ _CLUTTER = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini
 # The previews that a NAS or a photo program keeps, its bin, and exiftool's backups.
 _COPIES = re.compile(
     r"(^|/)(@eaDir|@__thumb|@Recycle|#recycle|[@#]\w*-?snapshot|\$RECYCLE\.BIN|[^/]*\.lrdata"
-    r"|_?thumb(nail)?s|SYNO(FILE|PHOTO)_[^/]*)(/|$)|\.(\w{3,4}_original|thm)$",
+    r"|CaptureOne|SYNO(FILE|PHOTO)_[^/]*)(/|$)|\.(\w{3,4}_original|thm)$",
     re.IGNORECASE,
 )
 # The other files of a data set, by the ends of their names.

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from storyline.loaders.context import Context
-from storyline.loaders.files.documents import listing, mapping, parse_json, text_of
+from storyline.loaders.files.documents import listing, mapping, parse_json, text_of, xml_value
 from storyline.loaders.files.entries import Entry
 from storyline.loaders.formats.flickr import NSID, first_text, user_in_url
 from storyline.loaders.records import (
@@ -51,6 +51,8 @@ def replies_in(cache: Any, request: str = "", depth: int = 3) -> Iterator[dict[s
     """The replies that a script has saved under their requests, as objects or as text."""
     if isinstance(cache, str) and re.match(r"\s*(\w+\()?\{", cache):
         cache = parse_json(cache)
+    elif isinstance(cache, str) and re.match(r"\s*(<\?xml[^>]*>\s*)?<rsp\b", cache):
+        cache = xml_value(cache)
     if isinstance(cache, dict) and recognises(cache):
         if _ITEMS.keys() & cache.keys() or cache.get("stat") == "fail" or "dates" in cache:
             yield {"request": request, **cache}
@@ -99,7 +101,10 @@ def read_photo(record: dict[str, Any], **known: Any) -> tuple[Photo, Alias]:
     is_full = "dates" in record or "takengranularity" in record
     photo = Photo(
         photo_id=first_text(record, "id"),
-        user_id=first_text(owner, "nsid") if isinstance(owner, dict) else in_url or text_of(owner),
+        user_id=first_text(mapping(owner), "nsid", "id")
+        or in_url
+        or text_of(owner)
+        or first_text(mapping(owner), "username"),
         taken_at=first_text(fields, "datetaken", "taken"),
         time_granularity=first_text(fields, "datetakengranularity", "takengranularity"),
         time_unknown=first_text(fields, "datetakenunknown", "takenunknown"),

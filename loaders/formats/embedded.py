@@ -3,6 +3,7 @@
 import re
 import warnings
 from contextlib import suppress
+from fractions import Fraction
 from math import isfinite
 from typing import IO, Any
 
@@ -124,13 +125,13 @@ def _xmp_position(properties: _Properties) -> _Position:
     for name in ("GPSLatitude", "GPSLongitude"):
         text = properties.get(name, [""])[0]
         hemisphere = text[-1:] if text[-1:].isalpha() else properties.get(f"{name}Ref", [""])[0]
-        angles.append((text.rstrip("NSEW").split(","), hemisphere))
+        angles.append((re.findall(r"-?[\d./]+", text), hemisphere))
     return _position(angles, properties.get("GPSStatus", [""])[0])
 
 
 def _position(angles: list[tuple[Any, str]], status: str) -> _Position:
     """None for a void fix, which a camera marks with V or fills with zeros."""
-    with suppress(TypeError, ValueError, ZeroDivisionError):
+    with suppress(TypeError, ValueError, IndexError, ArithmeticError):
         lat, lon = (_signed(parts, hemisphere[:1].upper()) for parts, hemisphere in angles)
         if status != "V" and isfinite(lat + lon) and (lat or lon):
             return str(lat), str(lon)
@@ -138,7 +139,8 @@ def _position(angles: list[tuple[Any, str]], status: str) -> _Position:
 
 
 def _signed(parts: Any, hemisphere: str) -> float:
-    size = sum(abs(float(part)) / 60**power for power, part in enumerate(parts))
+    numbers = (Fraction(part) if isinstance(part, str) else part for part in parts)
+    size = sum(abs(float(number)) / 60**power for power, number in enumerate(numbers))
     is_negative = hemisphere in ("S", "W") if hemisphere else str(parts[0]).startswith("-")
     return round(-size if is_negative else size, 7)
 

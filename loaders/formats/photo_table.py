@@ -8,7 +8,7 @@ import polars as pl
 
 from storyline.loaders.context import Context
 from storyline.loaders.files.entries import Entry, Place
-from storyline.loaders.records import EXTRA, Batch, Item, Photo, Rejection
+from storyline.loaders.records import EXTRA, MORE_TAGS, Batch, Item, Photo, Rejection
 from storyline.loaders.tables import joining, marks
 from storyline.loaders.tables.columns import Columns, describe, find_column
 from storyline.loaders.tables.date_order import DateColumns
@@ -62,7 +62,7 @@ class PhotoTable:
             context.notes.name(
                 "Each row's id is made from its content, for want of a column, in", self._name
             )
-            marked = [fields.get(field) for field in (*MEANINGS, "is_position_public")]
+            marked = [fields.get(field) for field in (*MEANINGS, *marks.OF_POSITIONS)]
             rest = (index for index, name in enumerate(self._table.header) if name.strip())
             fields |= {f"{_REST}{index}": index for index in rest if index not in marked}
         needs_tick = not (context.is_unseen or context.options.include_private)
@@ -71,6 +71,9 @@ class PhotoTable:
             if isinstance(rows, Rejection):
                 yield rows
                 continue
+            if self._lists_a_folder:
+                # exiftool's mark for a tag that a picture lacks.
+                rows = rows.with_columns(pl.exclude("place").replace("-", None))
             rows = joining.joined_position(rows, lon_first=self._lon_first)
             rows = marks.joined_privacy(rows, context.notes, needs_tick=needs_tick)
             for step in (self._times, self._tags, self._pictures, self._names):
@@ -123,6 +126,10 @@ class PhotoTable:
         return rows
 
     def _tags(self, rows: pl.DataFrame) -> pl.DataFrame:
+        if more := [name for name in rows.columns if name.startswith(MORE_TAGS)]:
+            # The line end marks a cell as parted.
+            each = pl.concat_str("tags", *more, pl.lit(""), separator="\n", ignore_nulls=True)
+            rows = rows.with_columns(tags=each).drop(more)
         names = [name for name in ("tags", "machine_tags") if name in rows.columns]
         for name in names:
             if self._fields[name] not in self._table.list_columns:

@@ -63,8 +63,12 @@ def _with_sidecar(photo: Photo, sidecar: dict[str, Any]) -> Photo:
     for name, value in flatten(sidecar).items():
         if (text := text_of(value)) and not re.fullmatch(r"0\.0+", text):
             for field, rank in fields_named(_KNOWN_KEYS.get(name, name)).items():
+                # exiftool gives an angle once as it is stored, and once with its hemisphere.
+                is_signed = field in ("lat", "lon") and re.search("^-|[SW]$", text)
                 if (field != "taken_at" or _A_TIME.fullmatch(text)) and (
-                    field not in best or rank < best[field][0]
+                    field not in best
+                    or rank < best[field][0]
+                    or (is_signed and rank == best[field][0])
                 ):
                     best[field] = rank, value
     said = {field: text_of(value) or "" for field, (_, value) in best.items()}

@@ -1,11 +1,12 @@
 """Which of a table's columns holds which field: names propose, and values confirm or veto."""
 
+import re
 import shlex
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 
 from storyline.loaders.records import Refusal
-from storyline.loaders.tables.fits import are_nsids, are_numbers, are_unique, fits, share
+from storyline.loaders.tables.fits import angles_in, are_nsids, are_numbers, are_unique, fits, share
 from storyline.loaders.tables.names import Rank, fields_named, plain_name, shared_prefix
 from storyline.loaders.tables.table import Table, header_score
 
@@ -82,6 +83,18 @@ class Columns:
                 )
         return None
 
+    def take_by_values(
+        self, field: str, test: Callable[[list[str]], bool], may_be: Callable[[str], bool] = bool
+    ) -> int | None:
+        """Give a field that no name stands for the only column whose filled values pass."""
+        if field not in {*self.found, *self.unused, *self._unmet}:
+            named = (index for index in self.free if may_be(self.header[index]))
+            filled = {index: list(filter(None, self.values(index))) for index in named}
+            able = [index for index, cells in filled.items() if cells and test(cells)]
+            if len(able) == 1:
+                self.found[field] = able[0]
+        return self.found.get(field)
+
     def assign(self, fields: Sequence[str], required: Collection[str]) -> dict[str, int]:
         for field in fields:
             self.take(field)
@@ -94,6 +107,10 @@ class Columns:
                 f" No column is named {self._unmet[f]!r}." for f in missing if f in self._unmet
             )
             detail = f"It has no column for {' or '.join(missing)}.{unmet}"
+            if not any(self.header):
+                raise Refusal("unrecognised", "It holds no table with named columns.")
+            if any(re.fullmatch(r"[\d/:.-]{8,10}[ T]\d.*|\d+@N\d\d", cell) for cell in self.header):
+                raise self.refusal("It has no header.", "Add a first row that names the columns.")
             raise self.refusal(detail, " ".join(map(self._advice, missing)))
 
     def option(self, field: str, index: int) -> str:
@@ -112,11 +129,19 @@ class Columns:
             return [index for index in tied if are_nsids(self.values(index))] or tied
         if field == "photo_id":
             return [index for index in tied if are_unique(self.values(index))] or tied
+        if field in ("lat", "lon"):
+            # exiftool gives an angle once as it is stored, and once with its hemisphere.
+            angles = {index: angles_in(self.values(index)) for index in tied}
+            if len({tuple(each.abs().round(4).fill_nan(None)) for each in angles.values()}) == 1:
+                return [max(tied, key=lambda index: (angles[index] < 0).sum())]
         return tied
 
     def _advice(self, field: str) -> str:
         """Only columns with which the load would go through, and make sense."""
         able = [index for index in self.free if self._could_be(field, index)]
+        if field == "user_id":
+            # People take more than one photo each.
+            able = [index for index in able if not are_unique(self.values(index))] or able
         able.sort(key=lambda index: not are_nsids(self.values(index)))
         options = " or ".join(self.option(field, index) for index in able[:MOST_ADVICE])
         if field == "user_id":
@@ -128,6 +153,8 @@ class Columns:
             return (
                 "None holds the time of taking. To load photos without it, add --column taken_at="
             )
+        if field == "photo_id":
+            return "To have ids made from the rows, add --column photo_id="
         return f"None looks like {field}. Add such a column."
 
     def _could_be(self, field: str, index: int) -> bool:
@@ -139,7 +166,9 @@ class Columns:
             # Any long number passes for Unix time.
             return is_time or any(word in self.header[index].lower() for word in ("time", "date"))
         is_id = "id" in self.header[index].lower() or not are_numbers(values)
-        return is_id and not is_time and share(r"[^\n/]{1,64}", values) == 1
+        if field == "photo_id":
+            return is_id and not is_time and are_unique(values) and share(r"\S{1,64}", values) == 1
+        return is_id and not is_time and share(r"[^\n/;|]{1,64}", values) == 1
 
 
 def describe(header: Sequence[str]) -> str:

@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import polars as pl
 import pyarrow as pa
@@ -17,6 +17,7 @@ from storyline.loaders.files.damage import wrong_encoding
 from storyline.loaders.files.entries import Entry
 from storyline.loaders.records import Refusal, Rejection
 from storyline.loaders.tables.dialect import Dialect, dialect_of
+from storyline.loaders.tables.fits import are_numbers
 from storyline.loaders.tables.table import (
     HEADER_ROWS,
     SAMPLE_ROWS,
@@ -78,7 +79,6 @@ class Delimited:
                 block_size=MOST_ROW_BYTES,
                 skip_rows=self.skipped_lines,
                 column_names=list(map(str, range(self.width))),
-                encoding="utf-8" if self.encoding == "utf-8-sig" else self.encoding,
             ),
             arrow_csv.ParseOptions(
                 delimiter=dialect.separator,
@@ -99,7 +99,7 @@ class Delimited:
         try:
             with (
                 self.entry.open() as file,
-                arrow_csv.open_csv(file, *options) as reader,
+                arrow_csv.open_csv(self._as_utf8(file), *options) as reader,
                 ThreadPoolExecutor(1) as ahead,
             ):
                 blocks = list(islice(reader, BLOCKS_PER_BATCH))
@@ -115,6 +115,18 @@ class Delimited:
                 raise _row_too_long() from error
             if "Empty CSV" not in str(error):
                 raise wrong_encoding() from error
+
+    def _as_utf8(self, file: IO[bytes]) -> pa.NativeFile:
+        encoding = self.encoding.removesuffix("-sig")
+        stream = pa.transcoding_input_stream(pa.PythonFile(file, "r"), encoding, "utf-8")
+        if not self.dialect.escape:
+            return stream
+        # The reader would drop the backslash of C:\photos, which escapes nothing.
+        escaped = rb"""(\\[\\"'\r\n%b])|\\(?!\Z)""" % self.dialect.separator.encode()
+        return pa.TransformInputStream(
+            stream,
+            lambda block: re.sub(escaped, lambda found: found[1] or rb"\\", block.to_pybytes()),
+        )
 
     def _read_spaced(self, wanted: Sequence[int], least: int) -> Rows:
         with io.TextIOWrapper(self.entry.open(), self.encoding, newline="") as text:
@@ -173,6 +185,8 @@ def delimited_table(entry: Entry, sample: str, encoding: str, named: Collection[
     index = find_header([cells for cells, _ in top], named)
     header, skipped_lines = top[index]
     dialect = dialect_of(lines[skipped_lines - 1 :], sample, separator, len(header))
+    if dialect.quote == "'":
+        header = [name.strip("'") for name in header]
     rows = [cells for cells in _rows(lines[skipped_lines:], dialect) if any(cells)]
     if rows and all(len(cells) == len(header) + 1 for cells in rows[:HEADER_ROWS]):
         # Some programs end every row with a separator, and R starts each with its name.
@@ -180,6 +194,11 @@ def delimited_table(entry: Entry, sample: str, encoding: str, named: Collection[
             header = [*header, ""]
         elif dialect.quotes_text:
             header = ["", *header]
+    if any(
+        "NA" in cells and are_numbers([c for c in cells if c != "NA"])
+        for cells in zip(*rows, strict=False)
+    ):
+        dialect = replace(dialect, marks_gaps=True)
     layout = Delimited(entry, encoding, dialect, len(header), index + 1, skipped_lines)
     return Table(header, layout.read, [cells for cells in rows if cells != header])
 

@@ -1,6 +1,8 @@
 """How a text table quotes its cells."""
 
+import csv
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,10 +24,12 @@ class Dialect:
     quotes_text: bool = False
     """All text is quoted, as R and databases write it, so a bare NA or NULL is no value."""
 
+    marks_gaps: bool = False
+    """NA stands among numbers, so it is no value among text either."""
+
     @property
     def no_values(self) -> list[str]:
-        # The reader undoes the escape in \N before it compares.
-        return ["", *NO_VALUE, *["N"] * bool(self.escape)] if self.quotes_text else [""]
+        return ["", *NO_VALUE] if self.quotes_text else ["", r"\N", *["NA"] * self.marks_gaps]
 
 
 def dialect_of(lines: list[str], sample: str, separator: str, width: int) -> Dialect:
@@ -38,18 +42,31 @@ def dialect_of(lines: list[str], sample: str, separator: str, width: int) -> Dia
     may_be_joined = (
         '"' not in header
         and all(row.count(separator) == width - 1 for row in rows)
-        and any(row.startswith('"') or f'{separator}"' in row for row in rows)
+        and not _are_quoted_well(rows, separator, width)
     )
+    is_uneven = '"' not in sample and any(row.count(separator) >= width for row in rows)
+    has_escapes = '\\"' in sample or (is_uneven and f"\\{separator}" in sample)
+    may_have_apostrophes = header.startswith("'") or (is_uneven and f"{separator}'" in sample)
     quote, escape = '"', ""
-    if not is_spaced and (may_be_joined or '\\"' in sample):
+    if not is_spaced and (may_be_joined or has_escapes or may_have_apostrophes):
         quote, escape = _sniffed(sample[sample.index(lines[0]) :], separator)
     return Dialect(
         separator,
-        quote=None if may_be_joined and quote != '"' else '"',
-        escape="\\" if escape == "\\" and '\\"' in sample else None,
+        quote="'"
+        if may_have_apostrophes and quote == "'"
+        else None
+        if may_be_joined and quote != '"'
+        else '"',
+        escape="\\" if has_escapes and (escape == "\\" or is_uneven) else None,
         is_spaced=is_spaced,
         quotes_text=quotes_text,
     )
+
+
+def _are_quoted_well(rows: list[str], separator: str, width: int) -> bool:
+    with suppress(csv.Error):
+        return all(len(row) == width for row in csv.reader(rows, delimiter=separator, strict=True))
+    return False
 
 
 def _sniffed(text: str, separator: str) -> tuple[str, str]:

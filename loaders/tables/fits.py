@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import date
 
 import polars as pl
 
@@ -11,8 +12,8 @@ from storyline.loaders.values.times import YEAR_FIRST, YEAR_LAST, parse_times
 
 Values = Sequence[str]
 
-CLOCK = r"(?i)^(?:1(?:899|900|904|970)-\d\d-\d\d[ t])?(\d\d?[:.h]\d\d.*)$"
-"""A time of day, to which a spreadsheet may have given its first day."""
+CLOCK = r"(?i)^(?:1(?:899|900|904|970)-\d\d-\d\d[ t]|0 days )?(\d\d?[:.h]\d\d.*)$"
+"""A time of day, to which a spreadsheet may have given its first day, or pandas a count of days."""
 
 _FILE = r"(?i)(?!\w+://).*\.(jpe?g|png|gif|webp|hei[cf]|avif|tiff?|bmp|dng|cr[23]|nef|arw|mov|mp4)"
 _NUMBER = r"[-+]?\d+([.,]\d+)?|(?i:true|false)"
@@ -62,7 +63,11 @@ def angles_in(values: Values) -> pl.Series:
 
 
 def _are_times(values: Values) -> bool:
-    return 2 * times_in(values).count() >= len(values)
+    times = times_in(values)
+    if are_numbers(values):
+        # A count may pass for a spreadsheet's days, and an id for Unix time.
+        times = times.filter(times.dt.year().is_between(1990, date.today().year + 1))
+    return 2 * times.count() >= len(values)
 
 
 def _are_clocks(values: Values) -> bool:
@@ -84,6 +89,11 @@ def _are_words(values: Values) -> bool:
     return not are_numbers(values)
 
 
+def _are_few(values: Values) -> bool:
+    """Unlike the hidden or private notes that a column of such a name may hold."""
+    return len({value.lower() for value in values}) <= 20
+
+
 def _are_single(values: Values) -> bool:
     return not any("\n" in value for value in values)
 
@@ -96,6 +106,8 @@ _TESTS: dict[str, Callable[[Values], bool]] = {
     # A latitude may be a longitude in truth, which the caller must find out.
     **dict.fromkeys(("lat", "lon"), _are_angles(180)),
     "clock": _are_clocks,
+    "is_private": _are_few,
+    "is_public": _are_few,
     "geometry": _are_positions,
     "image_url": lambda values: share(r"(\w+:)?//.*", values) >= 0.5,
     "image_path": lambda values: share(_FILE, values) >= 0.5,

@@ -7,7 +7,7 @@ import polars as pl
 from storyline.loaders.tables.fits import CLOCK, angles_in
 from storyline.loaders.tables.names import TIME_PARTS, words_of
 from storyline.loaders.values.positions import SHAPE, halves_of, points_of, with_hemisphere
-from storyline.loaders.values.text import clean_value
+from storyline.loaders.values.text import NO_NUMBER, clean_value
 from storyline.loaders.values.times import parse_times
 
 
@@ -35,7 +35,8 @@ def joined_clock(rows: pl.DataFrame) -> pl.DataFrame:
     """Adds the time of day to `taken_at`, whose dates have their year first by now."""
     if "clock" not in rows.columns:
         return rows
-    day, text = clean_value(rows["taken_at"]), clean_value(rows["clock"])
+    day, text = (clean_value(rows[name], NO_NUMBER) for name in ("taken_at", "clock"))
+    half = [pl.col("half_of_day")] if "half_of_day" in rows.columns else []
     given, share = pl.lit(text), text.str.replace(",", ".").cast(pl.Float64, strict=False)
     digits = given.str.zfill(4 if (text.str.len_bytes() <= 4).all() else 6)
     seconds = (pl.lit(share) * 86400).round().cast(pl.Int64, strict=False)
@@ -49,15 +50,15 @@ def joined_clock(rows: pl.DataFrame) -> pl.DataFrame:
     date = parse_times(day)[0].dt.strftime("%F").fill_null(day)
     granularity = pl.col("time_granularity") if "time_granularity" in rows.columns else None
     return rows.with_columns(
-        taken_at=pl.concat_str(pl.lit(date), clock, separator=" ", ignore_nulls=True).replace(
-            "", None
-        ),
+        taken_at=pl.concat_str(
+            pl.lit(date), clock, *half, separator=" ", ignore_nulls=True
+        ).replace("", None),
         # Among photos with a time of day, one without is not the first of its day.
         time_granularity=pl.when(given.is_null() & pl.lit(text.count() > 0))
         .then(pl.lit("1"))
         .otherwise(granularity)
         .cast(pl.String),
-    ).drop("clock")
+    ).drop("clock", "half_of_day", strict=False)
 
 
 def is_lon_first(name: str, values: Sequence[str]) -> bool:
@@ -71,7 +72,8 @@ def is_lon_first(name: str, values: Sequence[str]) -> bool:
     axes = [word for word in words_of(name) if word.startswith(("lat", "lon", "lng"))]
     if axes:
         return not axes[0].startswith("lat")
-    return any(value.startswith(("[", "c(")) or "\n" in value for value in values)
+    is_shape = bool({"geometry", "geom"} & set(words_of(name)))
+    return is_shape or any(value.startswith(("[", "c(")) or "\n" in value for value in values)
 
 
 def joined_position(rows: pl.DataFrame, *, lon_first: bool) -> pl.DataFrame:

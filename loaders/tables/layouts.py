@@ -14,7 +14,9 @@ _INHERITED = frozenset(["user_id", "privacy", "is_public", "is_private"])
 
 def records_in(value: Any) -> Iterator[Any]:
     """Each record; or, where one should be, whatever else is there."""
-    if isinstance(value, list):
+    if isinstance(value, list) and _starts_with_header(value):
+        yield from records_in({"columns": value[0], "data": value[1:]})
+    elif isinstance(value, list):
         for item in value:
             yield from records_in(item)
     elif not isinstance(value, dict):
@@ -39,6 +41,11 @@ def records_in(value: Any) -> Iterator[Any]:
                 yield shared | named | record if isinstance(record, dict) else record
     else:
         yield value
+
+
+def _starts_with_header(rows: list[Any]) -> bool:
+    is_table = rows and all(isinstance(row, list) for row in rows)
+    return bool(is_table) and all(type(n) is str for n in rows[0]) and known_names(rows[0]) > 1
 
 
 def _features(collection: dict[str, Any]) -> Iterator[Any]:
@@ -95,7 +102,11 @@ def _collections(value: dict[str, Any]) -> list[str]:
         or any(isinstance(inner[key], list) for key in inner if scores[key] == best)
     )
     least = best if any(isinstance(each, list) for each in inner.values()) else 2
-    return [key for key in inner if scores[key] >= least] if is_wrapper and best > 1 else []
+    keys = [key for key in inner if scores[key] >= least] if is_wrapper and best > 1 else []
+    # Records have the same fields; the parts of one record, such as photo and place, do not.
+    parts = [value[key].keys() for key in keys[:2] if isinstance(value[key], dict)]
+    is_record = len(parts) == 2 and parts[0].isdisjoint(parts[1]) and all(map(known_names, parts))
+    return [] if is_record else keys
 
 
 @lru_cache(maxsize=256)

@@ -1,17 +1,14 @@
 """Tables of nested records: JSON, XML, and cells in which a program has printed its objects."""
 
-import ast
 import re
-import warnings
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import polars as pl
 
-from storyline.loaders.files.documents import parse_json, text_of
+from storyline.loaders.files.documents import parse_json, parse_printed, text_of
 from storyline.loaders.records import Rejection
 from storyline.loaders.tables.table import SAMPLE_ROWS, Rows, Table, frames_of
 from storyline.loaders.values.positions import geojson_as_text
@@ -129,9 +126,7 @@ def _fields_in(text: str) -> dict[str, Any]:
     if text in ("[]", "{}"):
         return {}
     if _PRINTED.match(text) and (value := parse_json(text)) is None:
-        failures = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
-        with suppress(*failures), warnings.catch_warnings(action="ignore"):
-            value = ast.literal_eval(text)
+        value = parse_printed(text)
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     return flatten(text if value is None else value, "~")

@@ -8,12 +8,13 @@ import polars as pl
 
 from storyline.loaders.records import Rejection
 from storyline.loaders.tables.names import known_names, plain_name
-from storyline.loaders.values.text import NO_VALUE
+from storyline.loaders.values.text import NO_NUMBER, NO_VALUE
 
 BATCH_ROWS = 100_000
 SAMPLE_ROWS = 1000
 HEADER_ROWS = 50
 """How far down the header may be, below titles and notes."""
+_BLANKS = frozenset([*NO_VALUE, *NO_NUMBER])
 
 Cells = Sequence[str | None]
 Rows = Iterator[pl.DataFrame | Rejection]
@@ -37,8 +38,8 @@ class Table:
 
     def values(self, index: int) -> list[str]:
         """A column of the sample, trimmed, and empty where there is no value."""
-        cells = ((row[index] or "").strip() if index < len(row) else "" for row in self.sample)
-        return ["" if cell in NO_VALUE else cell for cell in cells]
+        cells = [(row[index] or "").strip() if index < len(row) else "" for row in self.sample]
+        return ["" if cell in _BLANKS else cell for cell in cells]
 
 
 def header_score(cells: Cells, named: Collection[str]) -> tuple[int, int]:
@@ -51,6 +52,8 @@ def header_score(cells: Cells, named: Collection[str]) -> tuple[int, int]:
 
 
 def find_header(rows: Sequence[Cells], named: Collection[str]) -> int:
+    if header_score(rows[0], named)[0] > 3:
+        return 0
     return max(range(len(rows)), key=lambda index: header_score(rows[index], named))
 
 

@@ -20,7 +20,7 @@ _CLEANERS: dict[str, Callable[[pl.Series], pl.Series]] = {
     **dict.fromkeys(("lat", "lon"), clean_degrees),
     **dict.fromkeys(("time_granularity", "accuracy", "weight"), text.clean_number),
     **dict.fromkeys(("path", "member"), lambda values: values),
-    "taken_at": text.clean_value,
+    "taken_at": lambda values: text.clean_value(values, text.NO_NUMBER),
     "utc_offset": clean_offset,
     "is_position_public": is_shown,
     "description": text.clean_description,
@@ -40,6 +40,9 @@ def clean(batch: Batch, notes: Notes) -> pl.DataFrame:
         _clean_position(columns, batch.rows, notes)
         _clean_terms(columns, notes)
         _drop_rounded_albums(columns, notes)
+        for name in columns.keys() & {"photo_id", "user_id"}:
+            is_rounded = columns[name].str.contains(ROUNDED_ID)
+            columns["has_rounded_id"] = is_rounded | columns.get("has_rounded_id", False)
     return pl.DataFrame(columns)
 
 

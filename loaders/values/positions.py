@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 import pyarrow as pa
 
-from storyline.loaders.values.text import clean_number, clean_value, first_value
+from storyline.loaders.values.text import clean_number, clean_value, first_value, mend
 
 if TYPE_CHECKING:
     import numpy as np
@@ -24,10 +24,13 @@ _DEGREES = (
     rf"(?:{_UNIT}(?<minutes>{_NUMBER}))?(?:{_UNIT}(?<seconds>{_NUMBER}))?(?:{_UNIT})?"
     r"(?:(?<after>[NSEW])(?:orth|outh|ast|est)?)?$"
 )
-_HALF = r"[NSEW]?\s*[-+−]?\d[^,;\n]*?"
+_PRINTED_PARTS = r"^[(\[]?([\d./]+)[,\n]\s*([\d./]+)[,\n]\s*([\d./]+)[)\]]?\s*([NSEW]?)$"
+_HALF = r"[NSEW]?\s*[-+−]?\d[^,;|\n]*?"
 _PAIR = (
-    rf"^(?:c?\(|\[)?\s*({_HALF})\s*[,;\n]\s*({_HALF})\s*[)\]]?$"
-    r"|^([-+]?\d+\.\d+)[ :/]+([-+]?\d+\.\d+)$|^(\d.*[NS])\s+(\d.*[EW])$"
+    rf"^(?:c?\(|\[)?\s*({_HALF})\s*[,;|\n]\s*({_HALF})\s*[)\]]?$"
+    # A height may follow. ISO 6709, in which videos have their place, parts them by signs alone.
+    r"|^[(\[]?([-+]?\d+\.\d+)[\s:/,]*?([-+]?\b\d+\.\d+)(?:[\s,+-]+[\d.]+)?[/)\]]?$"
+    r"|^(\d.*[NS])\s+(\d.*[EW])$"
 )
 
 
@@ -38,8 +41,11 @@ def clean_degrees(values: pl.Series) -> pl.Series:
     if rows.is_empty():
         return numbers
     text = values.gather(rows).str.normalize("NFKC").str.strip_chars()
+    # Python prints EXIF's degrees, minutes and seconds as a list, perhaps of fractions.
+    text = mend(text, text.str.contains(_PRINTED_PARTS), _from_printed_parts)
     # XMP parts the degrees from the minutes by a comma.
     text = text.str.replace(r"^(\d+),(\d+\.\d+)", "$1 $2")
+    text = text.str.replace(r"^(\d+)-(\d+)-([\d.]+ ?[NSEW])$", "$1 $2 $3")
     parts = text.str.extract_groups(_DEGREES).struct.unnest()
     degrees, minutes, seconds = (
         pl.col(name).str.replace(",", ".").cast(pl.Float64)
@@ -51,10 +57,19 @@ def clean_degrees(values: pl.Series) -> pl.Series:
     return numbers.scatter(rows, parts.select(angle).to_series())
 
 
+def _from_printed_parts(texts: pl.Series) -> pl.Series:
+    def number(group: str) -> pl.Expr:
+        halves = pl.col(group).str.split("/").cast(pl.List(pl.Float64), strict=False)
+        return (halves.list.first() / halves.list.get(1, null_on_oob=True).fill_null(1)).round(9)
+
+    parts = texts.str.extract_groups(_PRINTED_PARTS).struct.unnest()
+    return parts.select(pl.format("{} {} {} {}", *map(number, "123"), "4")).to_series()
+
+
 def with_hemisphere(degrees: pl.Expr, hemisphere: pl.Expr) -> pl.Expr:
     """The text of an angle, with the hemisphere from a field of its own: S, or South."""
     letter = hemisphere.str.to_uppercase().str.extract(r"^\s*([NSEW])")
-    lacks_one = degrees.str.contains(r"""[\d"'°]\s*$""") & letter.is_not_null()
+    lacks_one = degrees.str.contains(r"""[\d"'°)\]]\s*$""") & letter.is_not_null()
     return pl.when(lacks_one).then(degrees + " " + letter).otherwise(degrees)
 
 

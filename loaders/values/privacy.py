@@ -7,9 +7,13 @@ from storyline.loaders.values.text import FLAGS, NO_VALUE, clean_value
 UNCLEAR = "unclear"
 """The privacy of a row that is not ticked as public, while others are."""
 
+_PUBLIC = (
+    "public everyone open öffentlich publique público pública pubblico pubblica openbaar 公开 公開"
+)
+_PRIVATE = "private privat privé privée privado privada privato privata 私密 非公開"
 _PRIVACIES = {
-    **dict.fromkeys(["public", "everyone"], "public"),
-    **dict.fromkeys(["private", "only you", "only me"], "private"),
+    **dict.fromkeys(_PUBLIC.split(), "public"),
+    **dict.fromkeys([*_PRIVATE.split(), "only you", "only me"], "private"),
     **dict.fromkeys(
         ["restricted", "friends", "family", "friend & family", "friends & family"], "restricted"
     ),

@@ -1,27 +1,29 @@
 """Text, tags, ids, flags and numbers. Each is mended only in the rows that need it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import polars as pl
 
 from storyline.features.text.markup import without_html
 
 NO_VALUE = ["NULL", "null", "NA", "N/A", "n/a", "#N/A", "NaN", r"\N"]
+NO_NUMBER = ["None", "nan", "NaT", "<NA>", "-"]
+"""These stand for no value among numbers and times, but may be somebody's name."""
 
 _YES = (
     "1 1.0 -1 true t yes y x ✓ ✔ ☑ ja j wahr waar oui vrai sí si sì sim verdadero verdadeiro vero "
-    "tak prawda да истина 是 はい"
+    "tak prawda evet kyllä igen ano да истина 是 はい"
 )
 _NO = (
-    "0 0.0 false f no n nein nee nej falsch onwaar non faux não falso nie fałsz нет ложь 否 いいえ"
+    "0 0.0 false f no n nein nee nej falsch onwaar non faux não falso nie fałsz hayır ei nem ne "
+    "нет ложь 否 いいえ"
 )
 FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 _CONTROLS = r"\x00-\x08\x0b-\x1f\x7f\x{feff}\x{200b}"
 # Combining marks and Hangul letters are what macOS takes characters apart into.
 _UNTIDY = rf"[{_CONTROLS}\xa0\u0300-\u036f\u1100-\u11ff\u3099\u309a]|^\s|\s$|^$"
-_UNTIDY_OR_NO_VALUE = rf"{_UNTIDY}|^({'|'.join(map(re.escape, NO_VALUE))})$"
 _THOUSANDS = r"^\d{1,3}([,. ]\d{3}){2,}$"
 
 
@@ -50,14 +52,16 @@ def clean_tags(values: pl.Series) -> pl.Series:
     return mend(values, is_loose, lambda loose: loose.str.replace_all(r"\s*\n\s*", "\n"))
 
 
-def clean_value(values: pl.Series) -> pl.Series:
+def clean_value(values: pl.Series, more_blanks: Sequence[str] = ()) -> pl.Series:
     """Clean text in which words such as NULL stand for no value."""
+    blanks = [*NO_VALUE, *more_blanks]
+    is_blank = f"^({'|'.join(map(re.escape, blanks))})$"
 
     def repair(untidy: pl.Series) -> pl.Series:
         tidy = _tidy(untidy)
-        return _without(tidy, tidy.is_in(NO_VALUE))
+        return _without(tidy, tidy.is_in(blanks))
 
-    return mend(values, values.str.contains(_UNTIDY_OR_NO_VALUE), repair)
+    return mend(values, values.str.contains(f"{_UNTIDY}|{is_blank}"), repair)
 
 
 def clean_id(values: pl.Series) -> pl.Series:
@@ -98,7 +102,10 @@ def _spelled_numbers(values: pl.Series) -> pl.Series:
     """With a decimal comma, a typographic minus or the apostrophe that marks text."""
     text = clean_value(values.str.normalize("NFKC"))
     digits = text.str.strip_prefix("'").str.replace(r"^[−–]\s*", "-").str.replace(",", ".")
-    return _without(digits.cast(pl.Float64, strict=False).fill_null(float("nan")), text.is_null())
+    return _without(
+        digits.cast(pl.Float64, strict=False).fill_null(float("nan")),
+        text.is_null() | text.is_in(NO_NUMBER),
+    )
 
 
 def _without(values: pl.Series, is_unwanted: pl.Series) -> pl.Series:

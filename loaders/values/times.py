@@ -13,14 +13,25 @@ YEAR_LAST = r"^\s*(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(\d{4}|\d\d)\b"
 YEAR_FIRST = {"day-first": "$3~$2~$1", "month-first": "$3~$1~$2"}
 """Its replacements: the one form that `parse_times` brings every written date into."""
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
+# How the months' names start in English and in its neighbours.
+_MONTH_STARTS = (
+    "jan jän ene gen, feb fév fev, mar mär mrz maa, apr avr abr, may mai mag mei, jun juin giu, "
+    "jul juil lug, aug aoû aou ago, sep set, oct okt ott out, nov, dec dez déc dic"
+)
+_MONTHS = {
+    start: str(number)
+    for number, starts in enumerate(_MONTH_STARTS.split(","), 1)
+    for start in starts.split()
+}
+_MONTH = rf"({'|'.join(_MONTHS)})\p{{L}}*\.?"
 _DAY = r"(\d{1,2})(?:st|nd|rd|th|\.)?"
 _TIME = (
     r"^(?<year>\d{4}|\d\d)~(?<month>\w+)~(?<day>\d{1,2})"
-    r"(?:(?:[ ,t_]+| at )(?<hour>\d{1,2})[:.](?<minute>\d\d)"
+    r"(?:(?:[ ,t_:]+| at )(?<hour>\d{1,2})[:.](?<minute>\d\d)"
     r"(?:[:.](?<second>\d\d)(?<fraction>[.,]\d+)?)? ?(?<half>[ap])?(?:\.?m\.?)?)?"
-    r" ?(?<utc>z|utc|gmt)?(?:(?<hours>[+-]\d\d):?(?<minutes>\d\d)?)?$"
+    r" ?(?<utc>z|utc|gmt)?(?:(?<hours>[+-]\d\d):?(?<minutes>\d\d)?)?"
+    # A zone's name says nothing that the wall clock needs.
+    r"(?: ?[a-z]{2,3}t| ?uhr| ?\[[\w/+-]+\]| \([\w ]+\))?$"
 )
 _ISO_TIME = re.compile(r"[\d-]{10}([ T])\d\d:\d\d(:\d\d)?(\.\d+)?(Z|[+-]\d\d:\d\d)?")
 _SPREADSHEET_EPOCH_DAYS = 25569
@@ -80,7 +91,7 @@ def _from_usual_form(text: pl.Series) -> tuple[pl.Series, pl.Series | None]:
 
 
 def _from_numbers(text: pl.Series) -> pl.Series:
-    """Unix seconds or milliseconds, or a spreadsheet's days."""
+    """Unix time, in seconds down to nanoseconds, or a spreadsheet's days."""
     numbers = text.cast(pl.Float64, strict=False)
     if numbers.has_nulls():
         digits = without_thousands(text.str.replace_all(r"[\xa0\u202f]", " "))
@@ -92,7 +103,11 @@ def _from_numbers(text: pl.Series) -> pl.Series:
         .when(number.is_between(1e8, 5e9))
         .then(number)
         .when(number.is_between(5e11, 5e12))
-        .then(number / 1000)
+        .then(number / 1e3)
+        .when(number.is_between(5e14, 5e15))
+        .then(number / 1e6)
+        .when(number.is_between(5e17, 5e18))
+        .then(number / 1e9)
     )
     return pl.select((seconds * 1e6).round().cast(pl.Int64).cast(pl.Datetime("us"))).to_series()
 
@@ -100,13 +115,17 @@ def _from_numbers(text: pl.Series) -> pl.Series:
 def _from_words(text: pl.Series) -> tuple[pl.Series, pl.Series]:
     """Rewrites each known form of date as year~month~day, and then reads that one form."""
     forms = {
+        # As pandas prints its times.
+        r"^timestamp\('(.*?)'.*\)$": "$1",
         r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +": "",
         # Some cameras call the first hour of the day 24.
         r"^(\d{4}:\d\d:\d\d) 24:": "$1 00:",
-        r"^(\d{4})(\d\d)(\d\d)[t_ -]?(\d\d)(\d\d)(\d\d)": "$1-$2-$3 $4:$5:$6",
+        r"^(\d{4})-?(\d\d)-?(\d\d)[t_ -]?(\d\d)-?(\d\d)-?(\d\d)": "$1-$2-$3 $4:$5:$6",
+        r"^(\d{4})(\d\d)(\d\d)[t_ -]?(\d\d)(\d\d)$": "$1-$2-$3 $4:$5",
+        r"^((?:19|20)\d\d)(\d\d)(\d\d)($|[t ])": "$1-$2-$3$4",
         r"^(\d{4})[-/.:年](\d{1,2})[-/.:月](\d{1,2})日?": "$1~$2~$3",
-        rf"^{_DAY}[ -]{_MONTH}[ ,-]+(\d{{4}}|\d\d)\b": "$3~$2~$1",
-        rf"^{_MONTH} {_DAY},? (\d{{4}})": "$3~$1~$2",
+        rf"^{_DAY}(?: de |[ /-])?{_MONTH}(?: de |[ ,/-]*)(\d{{4}}|\d\d)\b": "$3~$2~$1",
+        rf"^{_MONTH} {_DAY}[, ]+(\d{{4}})": "$3~$1~$2",
         rf"^{_MONTH} +{_DAY} (\d\d:.*) (\d{{4}})$": "$4~$1~$2 $3",
     }
     text = text.str.normalize("NFKC").str.to_lowercase()
@@ -120,7 +139,7 @@ def _from_words(text: pl.Series) -> tuple[pl.Series, pl.Series]:
     standard = pl.format(
         "{}-{}-{} {}:{}:{}{}",
         pl.when(pl.col("year").str.len_bytes() == 2).then(year + century).otherwise(year),
-        pl.col("month").replace(_MONTHS, [str(number) for number in range(1, 13)]),
+        pl.col("month").replace(_MONTHS),
         "day",
         pl.when(pl.col("half").is_not_null() & (hour <= 12))
         .then(hour % 12 + afternoon)

@@ -29,7 +29,6 @@ from storyline.loaders.records import (
     Rejection,
 )
 from storyline.loaders.values.cleaning import clean, gather_extras
-from storyline.loaders.values.ids import ROUNDED_ID
 
 BUFFERED_RECORDS = 20_000
 FLICKR_EXTRAS = ("rotation", "pools")
@@ -44,6 +43,7 @@ _TABLES: dict[type[Record], str] = {
     Alias: "staged_aliases",
     Rejection: "staged_rejections",
 }
+_BATCH_COLUMNS = frozenset([*Photo._fields, "place", "taken_raw", "has_rounded_id"])
 _COUNTED = (Photo, Picture, Link, Membership, AlbumEntry)
 
 
@@ -74,7 +74,6 @@ class Staging:
             "topic": context.options.topic,
             "user": context.options.user,
             "include_private": context.options.include_private,
-            "rounded_id": ROUNDED_ID,
             "full_detail": int(Detail.FULL),
         }
         self._buffers: dict[type[Record], list[tuple[Any, ...]]] = defaultdict(list)
@@ -147,7 +146,7 @@ class Staging:
         self.columns.setdefault(batch.shape, set()).update(rows.columns)
         table = rows.to_arrow(compat_level=pl.CompatLevel.newest())
         if batch.shape is Photo:
-            for name in sorted({*Photo._fields, "place", "taken_raw"}.difference(rows.columns)):
+            for name in sorted(_BATCH_COLUMNS.difference(rows.columns)):
                 table = table.append_column(name, pa.nulls(len(rows)))
         database = self.context.database
         with database.registered(batch=table):

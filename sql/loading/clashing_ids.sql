@@ -21,7 +21,8 @@ retimed AS (
 compared AS (
     SELECT
         photo_id,
-        NOT regexp_full_match(photo_id, $distinctive_id) AS is_short,
+        -- Zeros that pad a count do not make it long.
+        NOT regexp_full_match(regexp_replace(photo_id, '^\D*0+', ''), $distinctive_id) AS is_short,
         -- An alias beside an NSID may be the same owner.
         count(DISTINCT user_id) > 1
         AND bool_and('@N' IN user_id) = bool_or('@N' IN user_id) AS has_two_owners,

@@ -3,13 +3,10 @@
 -- One row: what has become of a load's photos. A photo that was not stored before is added,
 -- whatever else changed for it.
 WITH changed AS (
-    SELECT DISTINCT photo_id FROM photo_changes
-    WHERE
-        photo_id NOT IN (SELECT fresh_records.photo_id FROM fresh_records)
-        AND photo_id NOT IN (
-            SELECT contested_photos.photo_id FROM contested_photos
-            WHERE NOT contested_photos.is_stored
-        )
+    SELECT DISTINCT photo_changes.photo_id FROM photo_changes
+    ANTI JOIN fresh_records ON photo_changes.photo_id = fresh_records.photo_id
+    ANTI JOIN contested_photos
+        ON photo_changes.photo_id = contested_photos.photo_id AND NOT contested_photos.is_stored
 ),
 
 counts AS (

@@ -81,8 +81,7 @@ SELECT
     CASE
         WHEN starts_with(lower(media), 'video') THEN 'video'
         WHEN photo_id IS NULL THEN 'no_id'
-        WHEN regexp_matches(photo_id, $rounded_id) THEN 'rounded_id'
-        WHEN regexp_matches(user_id, $rounded_id) THEN 'rounded_id'
+        WHEN has_rounded_id THEN 'rounded_id'
         WHEN privacy = 'unclear' THEN 'unclear_privacy'
         WHEN coalesce(user_id, $user) IS NULL THEN 'no_user'
     END AS problem,

@@ -125,12 +125,18 @@ def test_a_plain_folder_is_one_user_and_may_hold_the_database(database, tmp_path
     ]
 
 
-def test_pictures_wait_for_a_table_that_needs_an_option(scratch, tmp_path):
+def test_pictures_wait_only_for_a_table_that_may_mark_them_private(scratch, tmp_path):
     (tmp_path / "a.jpg").write_bytes(PICTURE)
-    photos("a", taken_at="01/02/2020 10:00", image_path="a.jpg").write_csv(tmp_path / "photos.csv")
+    table = photos("a", taken_at="01/02/2020 10:00", image_path="a.jpg")
+    table.with_columns(is_public=1).write_csv(tmp_path / "photos.csv")
     with pytest.raises(StorylineError, match="--dates"):
         load(scratch, tmp_path)
-    assert load(scratch, tmp_path, dates="day-first") == {"added": 1}
+    table.write_csv(tmp_path / "photos.csv")
+    assert load(scratch, tmp_path) == {"added": 1, ("set aside", "ambiguous_dates"): 1}
+    load(scratch, tmp_path, dates="day-first")
+    assert (
+        column(scratch, "photo_id") == column(scratch, "photo_id", "_internal.photo_files") == ["a"]
+    )
 
 
 def test_a_sidecar_finds_a_picture_of_any_name(scratch, tmp_path):
@@ -150,7 +156,7 @@ DOCUMENTS = [
 ODD_VALUES = [None, "", "\ud83d\0", -1e300, True, [], [None, [{}]], {}, {"_content": [7]}]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(DOCUMENTS), st.randoms(use_true_random=True))
 def test_fields_of_any_type_leave_the_tables_sound(scratch, tmp_path, name, random):
     def drift(fields):

@@ -9,7 +9,7 @@ from PIL.ExifTags import GPS
 from PIL.ExifTags import Base as Tag
 
 from storyline.database.schema import migrations
-from tests.loading.helpers import column, jpeg, load
+from tests.loading.helpers import column, jpeg, load, photos
 
 TIME = datetime(2019, 6, 14, 9, 15)
 TAKEOUT = {
@@ -41,6 +41,7 @@ LONG = "Screenshot_2019-06-14-09-15-00-123_com.example.app"
         ("a.JPG", "a.JPG.supplemental-me.json", TAKEOUT),
         ("a(1).jpg", "a.jpg.supplemental-metadata(1).json", TAKEOUT),
         (f"{LONG}.jpg", f"{LONG[:46]}.json", TAKEOUT),
+        ("a-edited.jpg", "a.jpg.json", TAKEOUT),
         ("a.jpg", "a.json", [EXIFTOOL]),
     ],
 )
@@ -68,6 +69,7 @@ def test_takeout_may_part_a_picture_from_its_sidecar(scratch, tmp_path):
         ("a.jpg.json", '{"rating": 5}'),
         ("a.jpg.json", '{"rating": '),
         ("metadata.json", '{"title": "Trip", "date": {"timestamp": "1560496500"}}'),
+        ("labels.csv", "filename,label\na.jpg,cat"),
         ("costs.csv", "date,title\n2019-06-14,Lunch"),
     ],
 )
@@ -86,13 +88,26 @@ def test_a_sidecar_may_mark_its_picture_private(scratch, tmp_path):
 
 
 def test_copies_are_no_photos(scratch, tmp_path, caplog):
-    copies = ["IMG_1-edited.jpg", "IMG_E1.jpg", "raw/IMG_1.dng"]
+    copies = [
+        "IMG_1-edited.jpg",
+        "IMG_E1.jpg",
+        "raw/IMG_1.dng",
+        "IMG_1_thumb.jpg",
+        "previews/7.jpg",
+    ]
     for shade, name in enumerate(["IMG_1.jpg", "IMG_1.jpg_original", "@__thumb/s.jpg", *copies]):
         jpeg(tmp_path / name, shade, taken=TIME)
     (tmp_path / "IMG_1.CR3").write_bytes(b"\0\0\0\x18ftypcrx " + bytes(20))
     jpeg(tmp_path / "later/IMG_1.dng", 9, taken=TIME.replace(year=2021))
-    assert load(scratch, tmp_path) == {"added": 2, ("set aside", "copy"): 4}
+    assert load(scratch, tmp_path) == {"added": 2, ("set aside", "copy"): 6}
     assert "@__thumb" in caplog.text
+
+
+def test_thumbnails_are_the_pictures_of_a_dump_that_has_no_others(scratch, tmp_path):
+    jpeg(tmp_path / "thumbnails/51000000001.jpg")
+    photos(["51000000001"]).write_csv(tmp_path / "photos.csv")
+    assert load(scratch, tmp_path) == {"added": 1}
+    assert column(scratch, "photo_id", "_internal.photo_files") == ["51000000001"]
 
 
 def test_windows_tags_and_a_void_fix(scratch, tmp_path):

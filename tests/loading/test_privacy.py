@@ -27,8 +27,8 @@ def test_only_what_is_clearly_public_loads(scratch, name, words):
 
 
 def test_unknown_words_are_named(scratch, caplog):
-    with pytest.raises(StorylineError, match=r"private.*'ei', 'kyllä'"):
-        load(scratch, photos("ab", public=["kyllä", "ei"]))
+    with pytest.raises(StorylineError, match=r"private.*'hapana', 'ndiyo'"):
+        load(scratch, photos("ab", public=["ndiyo", "hapana"]))
     assert load(scratch, photos("ab", public=["yes", "ehkä"]))["added"] == 1
     assert "'ehkä'" in caplog.text
 
@@ -120,3 +120,27 @@ def test_two_peoples_folders_are_two_topics(scratch, tmp_path):
         load(scratch, tmp_path / owner)
     owners = "SELECT topic, user_id FROM topic_users WHERE user_id <> 'u' ORDER BY ALL"
     assert scratch.execute(owners) == [("photos", "anna"), ("photos-2", "bert")]
+
+
+def test_a_column_of_any_name_that_says_private_needs_a_choice(scratch):
+    table = photos("ab", status=["public", "private"])
+    with pytest.raises(StorylineError, match="--column privacy=status, or --column privacy= if"):
+        load(scratch, table)
+    assert load(scratch, table, columns={"privacy": "status"})["added"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("Sichtbarkeit", ["öffentlich", "Freunde"]), ("es_publica", ["sí", "no"]), ("hidden", "01")],
+)
+def test_marks_go_by_other_names(scratch, name, words):
+    load(scratch, photos("ab", **{name: list(words)}))
+    assert column(scratch, "photo_id") == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("geoprivacy", ["open", "obscured"]), ("location_private", ["no", "yes"])]
+)
+def test_a_table_may_hide_positions(scratch, name, words):
+    load(scratch, photos("ab", lat=1.0, lon=2.0, **{name: words}))
+    assert column(scratch, "lat") == [1, None]

@@ -112,6 +112,16 @@ TEXTS = {
     ),
     "prefixed": lambda: named("p_id,p_user,p_date,p_title,p_tags,p_lat,p_long"),
     "axes": lambda: named("guid,author,created_at,caption,hashtags,Y,X"),
+    "German": lambda: named("Foto-ID,Benutzer,Aufnahmedatum,Titel,Stichwörter,Breite,Längengrad"),
+    "French": lambda: named("id,utilisateur,date de prise de vue,titre,mots-clés,lat,lon"),
+    "Chinese": lambda: named("照片ID,用户ID,拍摄时间,标题,标签,纬度,经度"),
+    "after a join": lambda: named("id.x,owner.x,datetaken.x,title.x,tags.x,POINT_Y,POINT_X"),
+    "told by their values": lambda: (
+        placed(st_astext=each("POINT({lon} {lat})"))
+        .rename({"owner": "who"})
+        .with_columns(pl.col("datetaken").str.head(10), hms=pl.col("datetaken").str.tail(8))
+        .write_csv()
+    ),
     "decoys": lambda: FLAT.with_columns(
         _id=pl.lit("5f"), album_title=pl.lit("x"), tag_count=2, user_lat=1.0, timestamp=pl.lit("x")
     ).write_csv(),
@@ -119,6 +129,10 @@ TEXTS = {
     "day and digits": lambda: timed(date="%F", time="%-H%M"),
     "day and hour": lambda: timed(date="%F", hour="%-H", minute="%-M"),
     "day twice": lambda: timed(date_taken="%F", timestamp="%s"),
+    "German parts": lambda: timed(Jahr="%Y", Monat="%m", Tag="%d", Stunde="%H", Minute="%M"),
+    "lettered parts": lambda: timed(YYYY="%Y", MM="%m", DD="%d", HH="%H", MI="%M"),
+    "digits and half": lambda: timed(date="%Y%m%d", time="%I:%M", ampm="%p"),
+    "Spanish months": lambda: timed(fecha="%d de junio de %Y %H:%M CEST"),
     "six columns": lambda: timed(Year="%Y", Month="%B", Day="%d", Hour="%H", Min="%M", Sec="%S"),
     "degrees and minutes": lambda: placed(
         lat=["33°27′S", "S 33° 30.0'", "33 deg 31' 30.00\" S"],
@@ -130,6 +144,28 @@ TEXTS = {
         GPSLongitude=[70.65, 70.6, 70.575],
         GPSLongitudeRef=["West"] * 3,
     ).write_csv(),
+    "EXIF as Python prints it": lambda: placed(
+        lat=["(33.0, 27.0, 0.0)", "(33.0, 30.0, 0.0)", "[33, 63/2, 0]"],
+        NS=["S"] * 3,
+        long=[70.65, 70.6, 70.575],
+        long_ref=["W"] * 3,
+    ).write_csv(),
+    "exiftool's groups": lambda: placed(
+        **{"GPS:GPSLatitude": -FRAME["lat"], "Composite:GPSLatitude": FRAME["lat"]},
+        lon=FRAME["lon"],
+    ).write_csv(),
+    "ISO 6709": lambda: placed(location=each("{lat:+.4f}{lon:+09.4f}+12.5/")).write_csv(),
+    "a tag a column": lambda: (
+        FLAT.drop("tags").with_columns(tag1=FRAME["tags"].list[0], tag2=FRAME["tags"].list[1])
+    ).write_csv(),
+    "printed records": lambda: "\n".join(map(str, ROWS)),
+    "header and rows": lambda: json.dumps([FLAT.columns, *FLAT.rows()]),
+    "records in parts": lambda: json.dumps(
+        [
+            {"attributes": row, "geometry": {"x": row.pop("lon"), "y": row.pop("lat")}}
+            for row in FLAT.to_dicts()
+        ]
+    ),
     "pairs": lambda: placed(location=each("({lat}, {lon})")).write_csv(),
     "pairs of sf": lambda: placed(geometry=each("c({lon}, {lat})")).write_csv(),
     "PostGIS text": lambda: placed(geom=[f"SRID=32719;{p.wkt}" for p in METRES]).write_csv(),
@@ -248,7 +284,7 @@ def test_a_load_says_what_it_read_and_what_it_lacks(scratch, tmp_path, caplog):
     ("table", "advice"),
     [
         (FLAT.rename({"datetaken": "when"}), {"taken_at": "when"}),
-        (FLAT.rename({"owner": "who"}).drop("title", "tags"), {"user_id": "who"}),
+        (FLAT.drop("owner").with_columns(who=pl.lit("ann")), {"user_id": "who"}),
         (FLAT.rename({"id": "userid"}), {"photo_id": "userid"}),
         (FLAT.rename({"datetaken": "dateupload"}), {"taken_at": ""}),
         (FLAT.with_columns(lat=-120.5), {"lat": "lon", "lon": "lat"}),
@@ -298,6 +334,24 @@ def test_na_is_a_title_unless_the_file_quotes_its_text(scratch, tmp_path):
     )
     load(scratch, tmp_path, topic="t")
     assert column(scratch, "title") == ["NA", None, "NA"]
+
+
+def test_na_among_numbers_is_no_value_among_text(scratch, tmp_path):
+    rows = "1,u,2020-05-02 10:00,NA,NA\n2,u,2020-05-02 11:00,\\N,7\n"
+    (tmp_path / "a").write_text("id,owner,taken,title,views\n" + rows)
+    load(scratch, tmp_path, topic="t")
+    assert column(scratch, "title") == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("cell", "title"),
+    [(r'"\"a\" in C:\new"', r'"a" in C:\new'), (r"a\, b", "a, b"), ("'a, b'", "a, b")],
+)
+def test_escapes_and_quotes_of_other_programs(scratch, tmp_path, cell, title):
+    rows = "".join(f"{number},u,{cell},2020-05-02 10:00\n" for number in range(3))
+    (tmp_path / "a").write_text("id,owner,title,taken\n" + rows)
+    load(scratch, tmp_path, topic="t")
+    assert column(scratch, "title") == [title] * 3
 
 
 def test_frames_of_other_libraries_are_sources_of_the_album_commands(database):
