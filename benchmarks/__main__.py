@@ -21,7 +21,7 @@ def run_job(job: str) -> tuple[list[Measurement], float]:
         resource.getrusage(who).ru_maxrss
         for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     ]
-    return measurements, max(peaks) / (2**30 if sys.platform == "darwin" else 2**20)
+    return measurements, max(peaks) / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
 
 
 def row(measured: Measurement) -> str:

@@ -20,8 +20,12 @@ COPIES = """
 """
 
 
-def real_file(name: str) -> Path | None:
-    return Path(folder, name) if (folder := os.environ.get("STORYLINE_DATA")) else None
+def has_real_data() -> bool:
+    return "STORYLINE_DATA" in os.environ
+
+
+def real_file(name: str) -> Path:
+    return Path(os.environ["STORYLINE_DATA"], name)
 
 
 def lake(*, tags: bool = False) -> pl.DataFrame:

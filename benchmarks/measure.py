@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from time import perf_counter
 from typing import TypeVar
@@ -31,11 +32,14 @@ def timed(work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
     return min(times), result
 
 
-def command(*arguments: object) -> tuple[float, float]:
-    """The seconds and peak gigabytes of a storyline command, start-up included."""
+def command(*arguments: object, source: Path | None = None) -> tuple[float, float]:
+    """The seconds and peak gigabytes of a storyline command, start-up included.
+
+    `source` is a folder that holds another version of the package.
+    """
     line = [sys.executable, "-m", "storyline", *map(str, arguments)]
     started, peak = perf_counter(), 0
-    process = Popen(line, stdout=DEVNULL, stderr=PIPE, text=True)
+    process = Popen(line, cwd=source, stdout=DEVNULL, stderr=PIPE, text=True)
     watched = psutil.Process(process.pid)
     # Sampled, because a child's own record of its peak starts at the size of its parent.
     while True:
@@ -46,4 +50,4 @@ def command(*arguments: object) -> tuple[float, float]:
             peak = max(peak, watched.memory_info().rss)
     if process.returncode:
         raise RuntimeError(messages)
-    return perf_counter() - started, peak / 2**30
+    return perf_counter() - started, peak / 1e9
