@@ -3,8 +3,8 @@
 -- The wanted photos' own words.
 SELECT
     photos.photo_id,
-    photos.title,
-    photos.description,
+    left(photos.title, 600) AS title,
+    left(photos.description, 600) AS description,
     array_to_string(photos.tags[:75], chr(10)) AS tags
 FROM photos
 SEMI JOIN wanted_photos ON photos.photo_id = wanted_photos.photo_id;

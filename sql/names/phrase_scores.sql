@@ -5,56 +5,91 @@
 -- `share` is the votes per person there, and `share_elsewhere` the same in the other clusters.
 -- `focus` is the part of the phrase's votes that are cast there.
 -- `support` weighs the votes: a title's whole clause is a name more often than a tag is.
-WITH voters AS (
+-- `is_stamp` marks what most of its users put on most of their photos, as with a country.
+-- Of very many rows, each cluster's best are kept.
+WITH phrases AS MATERIALIZED (
     SELECT
-        cluster,
-        user_id,
-        sum(photo_count) AS photo_count,
-        min(cluster_users) AS cluster_users,
-        min(cluster_users) / count(*) OVER (PARTITION BY cluster) AS stands_for
-    FROM named_sample
-    GROUP BY cluster, user_id
+        uses.phrase,
+        max(uses.words) AS words,
+        avg(uses.is_common::INTEGER) > 0.4 AS is_common,
+        NOT bool_and(uses.is_tag) AS is_written
+    FROM phrase_uses AS uses
+    INNER JOIN named_sample AS sampled ON uses.photo = sampled.photo
+    GROUP BY uses.phrase
+    HAVING $least_users = 1 OR min(sampled.person) < max(sampled.person)
 ),
 
-uses AS (
+uses AS MATERIALIZED (
+    SELECT phrase_uses.* FROM phrase_uses
+    SEMI JOIN phrases ON phrase_uses.phrase = phrases.phrase
+),
+
+-- A title beats a tag that may be run together. People leave out accents, apostrophes and
+-- capitals more often than they add them. The capital that starts a caption says nothing.
+spellings AS (
     SELECT
-        photo_id,
+        uses.phrase,
+        uses.spelling,
+        bool_or(uses.words > 1 OR NOT uses.is_tag) AS is_spaced,
+        count(DISTINCT sampled.person) * CASE
+            WHEN uses.spelling = lower(uses.spelling) THEN 1
+            WHEN uses.spelling = upper(uses.spelling) THEN if(length(uses.spelling) > 4, 0.01, 3)
+            WHEN $is_place THEN 20
+            WHEN regexp_matches(uses.spelling, '.\p{Lu}') THEN 3
+            WHEN min(uses.words) = 1 THEN 20
+            ELSE 0.25
+        END * if($is_place AND regexp_matches(uses.spelling, '[''’À-ɏ]'), 3, 1) AS weight
+    FROM uses
+    INNER JOIN named_sample AS sampled ON uses.photo = sampled.photo
+    GROUP BY uses.phrase, uses.spelling
+),
+
+spelled AS (
+    SELECT
+        phrase,
+        min((NOT is_spaced, -weight, spelling))[3] AS spelling
+    FROM spellings
+    GROUP BY phrase
+),
+
+photo_uses AS (
+    SELECT
+        photo,
         phrase,
         max(CASE WHEN is_tag THEN 0.3 WHEN is_whole THEN 1 ELSE 0.7 END)::DOUBLE AS prominence
-    FROM phrase_uses
-    GROUP BY photo_id, phrase
+    FROM uses
+    GROUP BY photo, phrase
 ),
 
-ballots AS (
+ballots AS MATERIALIZED (
     SELECT
         sampled.cluster,
-        sampled.user_id,
-        uses.phrase,
-        min(voters.cluster_users) AS cluster_users,
-        min(voters.stands_for) AS stands_for,
-        sqrt(sum(sampled.photo_count) / min(voters.photo_count)) AS vote,
-        max(uses.prominence) AS prominence
-    FROM uses
-    INNER JOIN named_sample AS sampled ON uses.photo_id = sampled.photo_id
-    INNER JOIN voters ON sampled.cluster = voters.cluster AND sampled.user_id = voters.user_id
-    GROUP BY sampled.cluster, sampled.user_id, uses.phrase
+        sampled.person,
+        photo_uses.phrase,
+        min(sampled.cluster_users) AS cluster_users,
+        min(sampled.stands_for) * sqrt(sum(sampled.part_of_visit)) AS votes,
+        sum(sampled.part_of_upload) AS part_of_upload,
+        max(photo_uses.prominence) AS prominence
+    FROM photo_uses
+    INNER JOIN named_sample AS sampled ON photo_uses.photo = sampled.photo
+    GROUP BY sampled.cluster, sampled.person, photo_uses.phrase
 ),
 
-phrases AS (
+habits AS (
     SELECT
         phrase,
-        sum(vote * stands_for) AS votes
+        sum(votes) AS votes,
+        round(sum(part_of_upload), 6) AS part_of_upload
     FROM ballots
-    GROUP BY phrase
-    HAVING count(DISTINCT user_id) >= $least_users
+    GROUP BY phrase, person
 ),
 
-forms AS (
+totals AS (
     SELECT
         phrase,
-        max(words) AS words,
-        avg(is_common::INTEGER) > 0.4 AS is_common
-    FROM phrase_uses
+        sum(votes) AS votes,
+        count_if(part_of_upload > 0.6) >= greatest(2, count(part_of_upload) / 2) AS is_stamp
+    FROM habits
     GROUP BY phrase
 ),
 
@@ -64,28 +99,40 @@ tallies AS (
         phrase,
         count(*) AS users,
         min(cluster_users) AS cluster_users,
-        sum(vote * stands_for) AS votes,
-        sum(vote * stands_for * prominence) AS support
+        sum(votes) AS votes,
+        sum(votes * prominence) AS support
     FROM ballots
     GROUP BY cluster, phrase
 ),
 
-everyone AS (
-    SELECT sum(stands_for) AS users FROM voters
+scores AS (
+    SELECT
+        tallies.cluster,
+        tallies.phrase,
+        tallies.users,
+        coalesce(totals.is_stamp, FALSE) AS is_stamp,
+        round(tallies.support, 6) AS support,
+        round(tallies.votes / tallies.cluster_users, 6) AS share,
+        round((totals.votes - tallies.votes) / greatest(1, $visitors - tallies.cluster_users), 6)
+            AS share_elsewhere,
+        round(tallies.votes / totals.votes, 6) AS focus
+    FROM tallies
+    INNER JOIN totals ON tallies.phrase = totals.phrase
+    ORDER BY
+        row_number() OVER (
+            PARTITION BY tallies.cluster
+            ORDER BY tallies.users < $least_users, -support * sqrt(focus), tallies.phrase
+        ),
+        tallies.cluster
+    LIMIT 150000
 )
 
 SELECT
-    tallies.cluster,
-    tallies.phrase,
-    forms.words,
-    forms.is_common,
-    tallies.users,
-    round(tallies.support, 6) AS support,
-    round(tallies.votes / tallies.cluster_users, 6) AS share,
-    round((phrases.votes - tallies.votes) / greatest(1, everyone.users - tallies.cluster_users), 6)
-        AS share_elsewhere,
-    round(tallies.votes / phrases.votes, 6) AS focus
-FROM tallies
-INNER JOIN phrases ON tallies.phrase = phrases.phrase
-INNER JOIN forms ON tallies.phrase = forms.phrase
-CROSS JOIN everyone;
+    scores.*,
+    spelled.spelling,
+    phrases.words,
+    phrases.is_common,
+    phrases.is_written
+FROM scores
+INNER JOIN phrases ON scores.phrase = phrases.phrase
+INNER JOIN spelled ON scores.phrase = spelled.phrase;

@@ -1,5 +1,5 @@
 -- role: query
--- One row per photo with text: its title and description, unless they are the whole album's.
+-- One row per photo with text: whether its title and description are its own, or the album's.
 -- Uploaders stamp one text, often with a running number, on nearly every photo of a batch:
 -- the source's album, or else one user's day.
 WITH in_topic AS (
@@ -21,9 +21,8 @@ listed AS (
 members AS MATERIALIZED (
     SELECT
         photos.photo_id,
-        photos.title,
-        photos.description,
-        photos.tags,
+        coalesce(photos.title, photos.description, photos.tags[1]) IS NOT NULL AS has_text,
+        hash(photos.title, photos.description, photos.tags) AS digest,
         CASE
             WHEN listed.album_id IS NULL THEN hash(photos.user_id, photos.taken_at::DATE)
             ELSE hash(listed.album_id)
@@ -64,28 +63,20 @@ stamps AS (
 own AS (
     SELECT
         members.photo_id,
-        CASE
-            WHEN members.title_key = stamps.title_key AND stamps.usual_titles >= stamps.enough
-                THEN NULL
-            WHEN members.has_album_title AND stamps.repeats_album_title THEN NULL
-            ELSE members.title
-        END AS title,
-        CASE
-            WHEN
-                members.description_key <> stamps.description_key
-                OR stamps.usual_descriptions < stamps.enough
-                THEN members.description
-        END AS description,
-        members.tags
+        members.digest,
+        (members.title_key <> stamps.title_key OR stamps.usual_titles < stamps.enough)
+        AND (members.has_album_title AND stamps.repeats_album_title) IS NOT TRUE AS has_own_title,
+        members.description_key <> stamps.description_key
+        OR stamps.usual_descriptions < stamps.enough
+        OR stamps.description_key = hash(NULL) AS has_own_description
     FROM members
     INNER JOIN stamps ON members.batch = stamps.batch
-    WHERE members.title IS NOT NULL OR members.description IS NOT NULL OR len(members.tags) > 0
+    WHERE members.has_text
 )
 
 SELECT
     photo_id,
-    title,
-    description,
-    tags,
-    hash(title, description, tags) AS digest
+    has_own_title,
+    has_own_description,
+    hash(digest, has_own_title, has_own_description) AS digest
 FROM own;

@@ -1,11 +1,25 @@
 -- role: query
--- One row per photo whose text is new.
+-- One row per photo whose text is new, with the number of its batch.
+-- A title and a description are cut well after the part that is used, which markup may precede.
+WITH new AS (
+    SELECT own_texts.* FROM own_texts
+    ANTI JOIN _internal.photo_texts AS known
+        ON own_texts.photo_id = known.photo_id AND known.topic = $topic
+),
+
+texts AS (
+    SELECT
+        new.photo_id,
+        new.digest,
+        if(new.has_own_title, left(photos.title, 2000), NULL) AS title,
+        if(new.has_own_description, left(photos.description, 2000), NULL) AS description,
+        array_to_string(photos.tags, chr(10)) AS tags
+    FROM photos
+    INNER JOIN new ON photos.photo_id = new.photo_id
+)
+
 SELECT
-    own_texts.photo_id,
-    own_texts.digest,
-    own_texts.title,
-    own_texts.description,
-    array_to_string(own_texts.tags, chr(10)) AS tags
-FROM own_texts
-ANTI JOIN _internal.photo_texts AS known
-    ON own_texts.photo_id = known.photo_id AND known.topic = $topic
+    *,
+    sum(40 + strlen(concat(title, description, tags))) OVER (ROWS UNBOUNDED PRECEDING)::BIGINT
+    // $batch_bytes AS batch
+FROM texts;

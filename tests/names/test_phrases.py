@@ -14,7 +14,7 @@ COLUMNS = dict.fromkeys(["title", "description", "tags"], pl.String)
 
 def phrases(title=None, tags=None, as_lemmas=False):
     photos = pl.DataFrame([(title, None, tags)], schema=COLUMNS, orient="row")
-    return phrases_in(photos.with_row_index("photo_id"), as_lemmas=as_lemmas)
+    return phrases_in(photos.with_row_index("photo_id"), "photo_id", as_lemmas=as_lemmas)
 
 
 @pytest.mark.parametrize(
@@ -22,10 +22,10 @@ def phrases(title=None, tags=None, as_lemmas=False):
     [
         ("Le Pont de Normandie", {"Pont", "Normandie", "Pont de Normandie"}),
         ("Lindau, Hafen (2019)", {"Lindau", "Hafen"}),
-        ("St. Gallen SG", {"Gallen", "St. Gallen"}),
+        ("St. Gallen SG", {"St. Gallen"}),
         ("Mainau_IMG_0042.jpg", {"Mainau"}),
         ("Camera Obscura", {"Obscura", "Camera Obscura"}),
-        ("Don't! C'est Saint-Malo", {"Saint", "Malo", "Saint-Malo"}),
+        ("Don't! C'est Saint-Malo", {"Saint", "Saint-Malo"}),
         ("哲学の道", {"哲学", "哲学の道"}),
         ("東京タワー", {"東京", "タワー", "東京タワー"}),
     ],

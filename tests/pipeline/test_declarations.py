@@ -19,7 +19,8 @@ ID_BOOKKEEPING = {"reserve_ids"}
 # They need what this topic lacks: pictures without words, a sentence model, a scene classifier.
 UNREACHED = {
     "codeword_centres": {"picture_words"},
-    "caption_vectors": {"drop_outdated_caption_vectors", "unembedded_captions"},
+    "caption_vectors": {"drop_outdated_caption_vectors", "caption_batches", "batch_of_captions"},
+    "photo_codes": {"mentioning_texts"},
     "photo_images": {"unscored_images", "stored_vectors"},
 }
 

@@ -1,6 +1,13 @@
 """Names clusters of photos: places, codewords and events."""
 
-NAMING_READS = ("naming_sample", "phrase_scores", "picture_words")
+NAMING_READS = (
+    "naming_sample",
+    "start_phrase_uses",
+    "add_phrase_uses",
+    "phrase_scores",
+    "drop_phrase_uses",
+    "picture_words",
+)
 """What a step reads by calling `name_clusters`, `name_new_subjects` or `place_phrases`."""
 
 MENTION_READS = ("mentioning_texts",)

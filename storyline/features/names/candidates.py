@@ -16,9 +16,12 @@ class Candidate:
 
     cluster: int
     phrase: str
+    spelling: str
     users: int
     words: int
     is_common: bool
+    is_written: bool
+    is_stamp: bool
     support: float
     share: float
     focus: float

@@ -1,23 +1,26 @@
 """What the people of each cluster write, and how they spell it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import polars as pl
 
 from storyline.features.names.phrases import phrases_in
+from storyline.features.text.batches import SOURCES, by_length
 from storyline.pipeline.topic import Topic
 
 SMALLEST_CROWD = 5
 """From this many people on, a phrase counts only where two of them use it."""
 
+BATCH_BYTES = 400_000
+LEAST_UPLOAD = 4
+"""From this many photos on, it shows whether a person stamps a phrase on most of theirs."""
+
 
 @dataclass(frozen=True)
 class Evidence:
     sample: pl.DataFrame
-    """The rows of naming_sample."""
-
-    uses: pl.DataFrame
-    """The phrases in the sample, with `cluster` and `user_id`."""
+    """The rows of naming_sample, without their texts."""
 
     scores: pl.DataFrame
     """The rows of phrase_scores."""
@@ -35,37 +38,53 @@ class Evidence:
         words = self.scores.filter(words=1).group_by("phrase", "is_common")
         return words.agg(pl.col("share_elsewhere").min(), pl.col("share", "focus").max())
 
-    @property
-    def stamps(self) -> pl.Series:
-        """The phrases that most of their users put on most of their photos, as with a country."""
-        photos = self.sample.group_by("user_id").len("photos").filter(pl.col("photos") >= 4)
-        return (
-            self.uses.group_by("phrase", "user_id")
-            .agg(pl.col("photo_id").n_unique())
-            .join(photos, on="user_id")
-            .group_by("phrase")
-            .agg(pl.len(), share=(pl.col("photo_id") / pl.col("photos")).median())
-            .filter(pl.col("len") > 1, pl.col("share") > 0.6)["phrase"]
-        )
-
 
 def gather(topic: Topic, members: pl.DataFrame, *, is_place: bool) -> Evidence:
     members = members.select("photo_id", pl.col("cluster").cast(pl.Int32).fill_null(-1))
     with topic.database.registered(cluster_members=members):
-        sample = topic.frame("naming_sample", is_place=is_place)
+        texts = topic.frame("naming_sample", is_place=is_place).with_row_index("photo")
+    sample = texts.drop(SOURCES)
     least_users = 2 if sample["user_id"].n_unique() >= SMALLEST_CROWD else 1
     if least_users == 1:
         sample = one_vote_per_photo(sample)
-    uses = phrases_in(sample, as_lemmas=not is_place)
-    scores = tally(topic, sample, uses, least_users)
-    owners = sample.select("photo_id", "cluster", "user_id")
-    return Evidence(sample, uses.join(owners, on="photo_id"), scores, least_users)
+    uses = (
+        phrases_in(batch, "photo", as_lemmas=not is_place)
+        for batch in by_length(texts, BATCH_BYTES)
+    )
+    return Evidence(sample, tally(topic, sample, uses, least_users, is_place=is_place), least_users)
 
 
 def one_vote_per_photo(sample: pl.DataFrame) -> pl.DataFrame:
     return sample.with_columns(user_id="photo_id", cluster_users=pl.len().over("cluster"))
 
 
-def tally(topic: Topic, sample: pl.DataFrame, uses: pl.DataFrame, least_users: int) -> pl.DataFrame:
-    with topic.database.registered(named_sample=sample, phrase_uses=uses):
-        return topic.frame("phrase_scores", least_users=least_users)
+def tally(
+    topic: Topic,
+    sample: pl.DataFrame,
+    uses: Iterable[pl.DataFrame],
+    least_users: int,
+    *,
+    is_place: bool = False,
+) -> pl.DataFrame:
+    """The rows of phrase_scores, from batches of the sample's phrases."""
+    photos, uploaded = pl.col("photo_count"), pl.len().over("user_id")
+    voters = sample.select(
+        "photo",
+        "cluster",
+        "cluster_users",
+        person=pl.col("user_id").rank("dense"),
+        stands_for=pl.col("cluster_users") / pl.col("user_id").n_unique().over("cluster"),
+        part_of_visit=photos / photos.sum().over("cluster", "user_id"),
+        part_of_upload=pl.when(uploaded >= LEAST_UPLOAD).then(1 / uploaded),
+    )
+    visitors = sample.unique("cluster")["cluster_users"].sum()
+    topic.rows("start_phrase_uses")
+    for batch in uses:
+        with topic.database.registered(found_phrases=batch):
+            topic.rows("add_phrase_uses")
+    with topic.database.registered(named_sample=voters):
+        scores = topic.frame(
+            "phrase_scores", least_users=least_users, visitors=visitors, is_place=is_place
+        )
+    topic.rows("drop_phrase_uses")
+    return scores

@@ -36,20 +36,28 @@ _DATES = """
     lundi mardi mercredi jeudi vendredi samedi dimanche
     lunes martes miércoles jueves viernes sábado domingo
     lunedì martedì mercoledì giovedì venerdì sabato domenica
-    day today yesterday weekend
+    day today tomorrow yesterday week weekend month year tag tage woche jahr jour día giorno
+"""
+_LIGHT_VERBS = """
+    become begin come decide enjoy feel get give go happen hold hope keep know let look make need
+    put say see seem start take tell think try use want
+"""
+_PRAISE = """
+    actually almost amazing awesome beautiful cute finally gorgeous lovely nice please soon
+    sometimes wonderful
 """
 _VAGUE = """
-    add begin come get give go keep let look make need put start take use want
-    actually almost awesome bad beautiful best big bit finally good great last little lot lovely
-    new next nice normal old place please pretty ready see small sometimes soon sure thing time
-    way wonderful
+    add bad best big bit cool first fun good great happy join last little lot new next normal old
+    people perfect person place pretty ready second small sure thing third time two three four way
+    memory moment beauty style color colour farbe menschen leute
     view blick ausblick aussicht vue vista veduta scene scenery outdoor outdoors world
+    unesco welterbe weltkulturerbe worldheritage worldheritagesite
     holiday holidays vacation travel trip tour tourism tourist sightseeing visit
     urlaub ferien reise reisen ausflug unterwegs vacances voyage vacaciones viaje vacanze viaggio
     europe europa asia africa america
 """
 _KEYS = keys_of([*EMPTY_WORDS, *f"{_MAKING} {_LICENCES}".split()])
-_WHOLE_KEYS = keys_of(f"{_DATES} {_VAGUE}".split())
+_WHOLE_KEYS = keys_of(f"{_DATES} {_LIGHT_VERBS} {_PRAISE} {_VAGUE}".split())
 # Tags run these words together, as in `canoneosrebel`. Short ones would spell other words.
 _RUN = "|".join(key for key in _KEYS if len(key) > 3 or key == "eos")
 _JUNK = rf"^(?:{'|'.join(_KEYS + _WHOLE_KEYS)}|(?:{_RUN})+|[一二三四五六七八九十〇]*[年月日]+)$"
@@ -57,3 +65,12 @@ _JUNK = rf"^(?:{'|'.join(_KEYS + _WHOLE_KEYS)}|(?:{_RUN})+|[一二三四五六�
 
 def is_junk(word: pl.Expr) -> pl.Expr:
     return key_of(word).str.contains(_JUNK)
+
+
+def is_praise(word: pl.Expr) -> pl.Expr:
+    """Such a word neither starts nor ends a name, as "Great" and "New" may."""
+    return word.is_in(_PRAISE.split())
+
+
+def is_time_or_light_verb(lemma: pl.Expr) -> pl.Expr:
+    return lemma.is_in(f"{_DATES} {_LIGHT_VERBS}".split())

@@ -4,17 +4,31 @@ import polars as pl
 
 
 def key_of(text: pl.Expr) -> pl.Expr:
-    """Without case, accents and spaces, so that `pontdenormandie` is "Pont de Normandie".
+    """Without case, accents and spaces, so that `pontdenormandie` is "Pont de Normandie"."""
+    return folded(letters_of(text))
 
-    People type ü as ue, and Flickr turns the ß of a tag into one s.
-    """
+
+def letters_of(text: pl.Expr) -> pl.Expr:
     return (
         text.str.normalize("NFKD")
         .str.to_lowercase()
         .str.replace_all(r"[\u0300-\u036f]|[^\p{L}\p{M}\p{N}]", "")
-        .str.replace("^(?:sainte?|sankt)", "st")
-        .str.replace_all("[sß]+", "s")
+    )
+
+
+def folded(letters: pl.Expr) -> pl.Expr:
+    """People type ü as ue, and Flickr turns the ß of a tag into one s."""
+    return (
+        letters.str.replace("^(?:sainte?|sankt)", "st")
+        .str.replace_all("[sß]{2,}|ß", "s")
         .str.replace_all("([aou])e+", "$1")
+    )
+
+
+def skeleton(letters: pl.Expr) -> pl.Expr:
+    """Without whatever folding can change: a text's skeleton contains those of its phrases."""
+    return letters.str.replace_many(
+        ["saint", "sankt", "s", "ß", "e"], ["t", "t", "", "", ""], leftmost=True
     )
 
 

@@ -58,5 +58,5 @@ def _known(evidence: Evidence, place_phrases: Sequence[str], names: Sequence[str
     # "Dresde" and "Dresda" begin as the city does.
     is_city = key.str.head(5).is_in([town.phrases[0][:5] for town in towns if town.is_city])
     is_city &= ~pl.col("is_common") & (key.str.len_chars() <= 8)
-    spelled = evidence.uses.select("phrase", "spelling", "is_common").unique()
-    return {*spelled.filter(key.is_in(keys) | is_city)["phrase"], *evidence.stamps}
+    spelled = evidence.scores
+    return set(spelled.filter(key.is_in(keys) | is_city | pl.col("is_stamp"))["phrase"])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from storyline.features.names.junk import is_junk
-from storyline.features.names.keys import key_of
+from storyline.features.names.junk import is_junk, is_praise, is_time_or_light_verb
+from storyline.features.names.keys import folded, key_of, letters_of
 from storyline.features.text import function_words
 from storyline.features.text.cleaning import clean_tags, clean_title, first_sentence
-from storyline.features.text.words import CLITIC, UNSPACED, looked_up
+from storyline.features.text.words import CLITIC, UNSPACED, is_function_word_in_text, looked_up
 
 MOST_WORDS = 6
 MOST_WORDS_OF_A_SUBJECT = 4
@@ -22,27 +22,40 @@ _FULL_STOP = r"(\p{L}{3}|\p{Han})\."
 _ELISION = r"^(?:[cdjlmnst]|qu)['’]"
 # The dictionary has "cutting" and "dancing" as words of their own.
 _VERB_ENDING = r"^(.{2,}?)(?:(?:(t)t|(p)p|(n)n|(m)m|(g)g)ing|([^aeiou])(?:ing|e))$"
+_SAINT = r"^(?:st|sainte?|sankt|san|santa)$"
 _GAP = " .&'’-"
 _KANA = r"[\p{Katakana}ー]+|[\p{Hiragana}ー]+"
 _TOKEN = rf"[{_GAP}]*(?:\p{{Han}}+|{_KANA}|{_LETTER}+(?:['’]{_LETTER}+)*)"
 
 
-def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame:
-    """One row per `photo_id`, `spelling` and source, from `title`, `description` and `tags`.
+def phrases_in(
+    photos: pl.DataFrame, key: str, *, as_lemmas: bool = False, by_capitals: bool = True
+) -> pl.DataFrame:
+    """One row per `key`, `spelling` and source, from `title`, `description` and `tags`.
 
     `phrase` is the key that spellings share; `as_lemmas`, "cutting a cake" is "cut the cake".
     `words` counts its content words, and `is_whole` says that punctuation bounds it.
     `is_common` marks plain words, such as "Sunset" and "night sky", but not "Market Square".
+
+    `by_capitals`, a function word may start or end a phrase if these photos' titles capitalise it.
+    Otherwise it always may, and a photo's phrases do not depend on the other photos.
     """
     sources = (("title", clean_title), ("description", first_sentence), ("tags", clean_tags))
-    clauses = pl.concat(
-        photos.select("photo_id", clause=_clauses(clean(photos[name])), is_tag=name == "tags")
+    texts = pl.concat(
+        given.select(key, clause=clean(given[name]) if len(given) else name, is_tag=name == "tags")
+        for name, clean in sources
+        for given in [photos.drop_nulls(name)]
+    )
+    clauses = (
+        texts.lazy()
+        .with_columns(_clauses(pl.col("clause")))
         .explode("clause")
         .with_columns(pl.col("clause").str.strip_chars())
         .filter(pl.col("clause") != "")
-        for name, clean in sources
-    ).unique()
-    runs = _runs(_tokens(clauses["clause"].unique(), as_lemmas), as_lemmas)
+        .unique()
+        .collect()
+    )
+    runs = _runs(_tokens(clauses["clause"].unique(), as_lemmas, by_capitals), as_lemmas)
     if not as_lemmas:
         # "St. Mark's Place" votes with the tag `stmarksplace`, and with "St. Mark Place".
         possessive = runs.filter(pl.col("spelling").str.contains("['’]s "))
@@ -52,58 +65,88 @@ def phrases_in(photos: pl.DataFrame, *, as_lemmas: bool = False) -> pl.DataFrame
 
 
 def phrases_of(names: Sequence[str], *, as_lemmas: bool = False) -> pl.DataFrame:
-    titles = pl.DataFrame({"title": names}, schema={"title": pl.String}).with_row_index("photo_id")
+    titles = pl.DataFrame({"title": names}, schema={"title": pl.String}).with_row_index("name")
     nothing = pl.lit(None, pl.String)
-    return phrases_in(titles.with_columns(description=nothing, tags=nothing), as_lemmas=as_lemmas)
+    return phrases_in(
+        titles.with_columns(description=nothing, tags=nothing), "name", as_lemmas=as_lemmas
+    )
 
 
-def _clauses(texts: pl.Series) -> pl.Series:
+def _clauses(texts: pl.Expr) -> pl.Expr:
     return (
         texts.str.replace_all("[´`‘]", "'")
         .str.normalize("NFKC")
-        .str.replace_all("[_\t ]+", " ")
+        .str.replace_all("[_\t ]{2,}|[_\t]", " ")
         .str.replace_all(_FULL_STOP, "$1\n")
         .str.replace_all(_BREAK, "\n")
         .str.split("\n")
     )
 
 
-def _tokens(clauses: pl.Series, as_lemmas: bool) -> pl.DataFrame:
+def _tokens(clauses: pl.Series, as_lemmas: bool, by_capitals: bool) -> pl.DataFrame:
     """The words of each clause in order. `piece` is a word with the gap before it."""
-    pieces = (
+    pieces = _with_chinese_cut(
         clauses.to_frame()
         .with_row_index("text")
         .with_columns(piece=pl.col("clause").str.extract_all(_TOKEN))
         .explode("piece")
         .drop_nulls()
     )
-    written = pl.col("piece").str.strip_chars_start(_GAP)
-    lower = written.str.to_lowercase()
-    tokens = _with_chinese_cut(pieces).with_columns(
-        written=written,
-        word=lower.str.replace_all(f"{CLITIC}|{_ELISION}", ""),
-        has_capital=written.str.contains(r"^\p{Lu}\p{Ll}"),
-        is_first=pl.col("text").is_first_distinct(),
-        is_last=pl.col("text").is_last_distinct(),
+    tokens = pieces.join(
+        _traits(pieces["piece"].unique(), as_lemmas), "piece", maintain_order="left"
     )
-    word = pl.col("word")
-    lemma = pl.coalesce(pl.col("lemmas").list.first(), word)
-    stem = lemma.str.replace(_VERB_ENDING, "$1$2$3$4$5$6$7")
+    is_first, is_last = pl.col("text").is_first_distinct(), pl.col("text").is_last_distinct()
+    tokens = tokens.with_columns(
+        is_first=is_first, is_last=is_last, is_function_word=is_function_word_in_text()
+    )
 
     # A capital in mid-sentence makes a function word part of a name, as in "Los Gatos".
-    capitals = pl.col("has_capital").filter(~pl.col("is_first"))
-    is_name = ((capitals.sum() > 1) & (capitals.mean() > 0.9)).over("word")
-    is_name &= ~word.is_in(function_words.ENGLISH)
-    is_particle = word.str.contains(r"^(?:\p{Hiragana}{1,3}|[a-z]?)$")
-    is_content = ~is_particle & (is_name | ~pl.col("is_function_word"))
+    inner = ~pl.col("is_first")
+    capitals = (inner & pl.col("has_capital")).sum().over("word")
+    is_name = (capitals > 1) & (capitals > 0.9 * inner.sum().over("word"))
+    is_name = pl.col("may_be_name") & (is_name if by_capitals else True)
+    is_content = ~pl.col("is_particle") & (is_name | ~pl.col("is_function_word"))
+    follows_saint = inner & pl.col("is_saint").shift(fill_value=False)
+    return tokens.with_columns(is_content=is_content).with_columns(
+        pl.when(pl.col("is_content") | (not as_lemmas)).then("stem").otherwise(pl.lit("")),
+        can_start=pl.col("is_content") & pl.col("can_start") & ~follows_saint,
+        can_end=pl.col("is_content")
+        & pl.col("can_end")
+        & (~pl.col("is_owner") | pl.col("is_last")),
+        is_telling=pl.col("is_content") & pl.col("is_telling") & ~pl.col("is_function_word"),
+        is_common=pl.col("is_common") | pl.col("is_acronym"),
+    )
+
+
+def _traits(pieces: pl.Series, as_lemmas: bool) -> pl.DataFrame:
+    """What holds of each piece wherever it stands."""
+    written, word, lemma = pl.col("written"), pl.col("word"), pl.col("lemma")
+    words = pieces.to_frame().with_columns(written=pl.col("piece").str.strip_chars_start(_GAP))
+    words = words.with_columns(
+        word=written.str.to_lowercase().str.replace_all(f"{CLITIC}|{_ELISION}", "")
+    )
     is_code = word.str.contains("^[a-z]{2}$") & (pl.col("lemmas").list.len() == 0)
-    says_nothing = is_code | pl.col("is_function_word") | is_junk(word) | is_junk(lemma)
-    return looked_up(tokens, ["en"]).with_columns(
-        is_content=is_content,
-        is_common=pl.col("is_common") | pl.col("written").str.contains(r"^\p{Lu}{3,4}$"),
-        can_end=is_content & ~is_code,
-        is_telling=is_content & ~says_nothing,
-        stem=pl.when(is_content).then(stem).otherwise(pl.lit("")) if as_lemmas else lower,
+    # Two letters after a hyphen can end a name, as in "Senso-ji".
+    cannot_end = is_praise(word) | (is_code & ~pl.col("piece").str.starts_with("-"))
+    if as_lemmas:
+        cannot_end |= is_time_or_light_verb(lemma)
+    stem = lemma.str.replace(_VERB_ENDING, "$1$2$3$4$5$6$7") if as_lemmas else written
+    return (
+        looked_up(words, ["en"])
+        .with_columns(lemma=pl.coalesce(pl.col("lemmas").list.first(), word))
+        .with_columns(
+            stem=letters_of(stem),
+            has_capital=written.str.contains(r"^\p{Lu}\p{Ll}"),
+            is_acronym=written.str.contains(r"^\p{Lu}{3,4}$"),
+            is_particle=word.str.contains(r"^(?:\p{Hiragana}{1,3}|[a-z]?)$"),
+            is_saint=word.str.contains(_SAINT),
+            is_owner=written.str.contains("['’]s$"),
+            may_be_name=~word.is_in(function_words.ENGLISH),
+            can_start=~is_praise(word),
+            can_end=~cannot_end,
+            is_telling=~(is_code | is_junk(word) | is_junk(lemma)),
+        )
+        .drop("lemmas", "lemma")
     )
 
 
@@ -130,7 +173,7 @@ def _cut(piece: str) -> Sequence[str]:
 
 def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
     """The runs of words that neither start nor end with a function word."""
-    runs = tokens.with_row_index("last").filter("is_content")
+    runs = tokens.with_row_index("last").filter("can_start")
     runs = runs.select(
         "clause",
         "last",
@@ -165,7 +208,7 @@ def _runs(tokens: pl.DataFrame, as_lemmas: bool) -> pl.DataFrame:
             "spelling",
             "words",
             "is_common",
-            phrase=key_of(pl.col("phrase")),
+            phrase=folded(pl.col("phrase")),
             is_whole=pl.col("is_first") & pl.col("is_last"),
         )
     )

@@ -12,7 +12,7 @@ from storyline.features.names.evidence import Evidence
 from storyline.features.names.gazetteer import Town
 from storyline.features.names.register import Register
 from storyline.features.names.sites import Site, sites_of
-from storyline.features.names.spelling import as_name, spellings
+from storyline.features.names.spelling import as_name
 
 # docs/method-names.md explains these.
 LEAST_LIFT = 3
@@ -26,9 +26,11 @@ SAME_SIGHT_KM = 1.0
 
 
 def name_places(evidence: Evidence, centres: np.ndarray, names: Register) -> None:
+    if not len(centres):
+        return
     sites = sites_of(evidence.sample, centres)
     is_telling = pl.col("share") >= LEAST_LIFT * pl.col("share_elsewhere")
-    telling = evidence.shared.filter(is_telling)
+    telling = evidence.shared.filter(is_telling, pl.col("cluster") < len(sites))
     has_no_home = ~is_telling | (pl.col("focus") < LEAST_FOCUS)
     is_everywhere = has_no_home & (pl.col("share_elsewhere") > PADDING_SHARE)
     padding = tuple(evidence.spread.filter(is_everywhere, ~pl.col("is_common"))["phrase"])
@@ -40,17 +42,15 @@ def name_places(evidence: Evidence, centres: np.ndarray, names: Register) -> Non
         and not sites[place].is_region(each.phrase)
     ]
     claims.sort(key=lambda each: (-each.score, each.phrase, *centres[each.cluster]))
-    spelled = spellings(evidence.uses, {each.phrase for each in claims}, as_names=True)
+    spelled = {each.phrase: each.spelling for each in claims}
     sites = [
         replace(site, towns=[_respelled(town, spelled) for town in site.towns]) for site in sites
     ]
-    _settle(claims, spelled, sites, names)
+    _settle(claims, sites, names)
     name_by_position(sites, names)
 
 
-def _settle(
-    claims: list[Candidate], spelled: dict[str, str], sites: list[Site], names: Register
-) -> None:
+def _settle(claims: list[Candidate], sites: list[Site], names: Register) -> None:
     """The strongest claim to a phrase gets it plain. The others put their town before a name."""
     residents = defaultdict(list)
     for site in sites:
@@ -73,7 +73,7 @@ def _settle(
             continue
         towns = _qualifiers(claim, site, holders.get(claim.phrase), lost_towns.get(site.place))
         if towns:
-            name = as_name(spelled[claim.phrase], site.towns)
+            name = as_name(claim.spelling, site.towns)
             if names.give(site.place, *(_qualified(name, claim, town) for town in towns)):
                 holders.setdefault(claim.phrase, site)
 

@@ -38,7 +38,7 @@ class Site:
 
 def sites_of(sample: pl.DataFrame, centres: np.ndarray) -> list[Site]:
     points = in_space(centres)
-    placed = sample.filter(pl.col("cluster") >= 0)
+    placed = sample.filter(pl.col("cluster").is_between(0, len(centres) - 1))
     offsets = in_space(placed["lat", "lon"].to_numpy()) - points[placed["cluster"]]
     extents = (
         placed.with_columns(km=pl.Series(np.linalg.norm(offsets, axis=1), nan_to_null=True))

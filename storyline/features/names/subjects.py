@@ -10,7 +10,7 @@ from storyline.features.names.evidence import Evidence, one_vote_per_photo, tall
 from storyline.features.names.phrases import phrases_of
 from storyline.features.names.register import Register
 from storyline.features.names.sites import towns_of
-from storyline.features.names.spelling import as_name, spellings
+from storyline.features.names.spelling import as_name
 from storyline.pipeline.topic import Topic
 
 LEAST_LIFT = 1.5
@@ -53,17 +53,15 @@ def _topic_words(evidence: Evidence) -> pl.Series:
 
 def name_by_words(evidence: Evidence, listed: list[list[Candidate]], names: Register) -> None:
     listed = [own for own in listed if not names.has(own[0].cluster)]
-    phrases = {each.phrase for own in listed for each in own}
-    spelled = spellings(evidence.uses, phrases, as_names=False)
-    written = set(
-        evidence.uses.filter(~pl.col("is_tag"), pl.col("phrase").is_in(phrases))["phrase"]
-    )
-    towns = towns_of(evidence.sample) if phrases - written else {}
+    is_tag_alone = any(not (each.is_common or each.is_written) for own in listed for each in own)
+    towns = towns_of(evidence.sample) if is_tag_alone else {}
 
     def shown(each: Candidate) -> str:
-        if each.is_common or each.phrase in written:
-            return spelled[each.phrase]
-        return as_name(spelled[each.phrase], towns.get(each.cluster, []))
+        if each.is_common and each.spelling.istitle():
+            return each.spelling.lower()
+        if each.is_common or each.is_written:
+            return each.spelling
+        return as_name(each.spelling, towns.get(each.cluster, []))
 
     for own in listed:
         for parts in _choices(own):
@@ -90,14 +88,20 @@ def _name_by_pictures(topic: Topic, evidence: Evidence, names: Register) -> None
     if seen.is_empty():
         return
     uses = seen.select(
-        "photo_id", phrase="word", words=1, is_tag=False, is_whole=True, is_common=True
+        "photo",
+        phrase="word",
+        spelling="word",
+        words=1,
+        is_tag=False,
+        is_whole=True,
+        is_common=True,
     )
     hours = seen.group_by("cluster").agg(pl.col("taken_at").dt.hour().median()).drop_nulls()
     times = {
         cluster: _HOURS[max(start for start in _HOURS if start <= hour)]
         for cluster, hour in hours.rows()
     }
-    for own in strongest_first(tally(topic, seen, uses, least_users=1)):
+    for own in strongest_first(tally(topic, seen, [uses], least_users=1)):
         cluster, words = own[0].cluster, [each.phrase for each in own]
         choices = [words[0], *map(", ".join, combinations(words, 2))]
         if cluster in times:

@@ -5,8 +5,6 @@ import polars as pl
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import track
 
-BATCH = 5000
-
 
 def fill(topic: Topic) -> None:
     if not topic.settings.text_model:
@@ -14,7 +12,8 @@ def fill(topic: Topic) -> None:
     from storyline.features.pictures.deep import embed_sentences
 
     topic.rows("drop_outdated_caption_vectors")
-    for batch in track(list(topic.frame("unembedded_captions").iter_slices(BATCH)), "Embedding"):
+    for (number,) in track(sorted(topic.rows("caption_batches")), "Embedding"):
+        batch = topic.frame("batch_of_captions", batch=number)
         captions = batch["caption"].unique(maintain_order=True)
         vectors = pl.Series(embed_sentences(captions.to_list(), topic.settings.text_model))
         embedded = batch.join(pl.DataFrame({"caption": captions, "vector": vectors}), on="caption")

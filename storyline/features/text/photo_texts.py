@@ -8,14 +8,15 @@ from storyline.features.text.cleaning import EMPTY_WORDS, clean_tags, clean_titl
 from storyline.features.text.words import content_words
 from storyline.pipeline.topic import Topic
 
-BATCH = 200_000
+BATCH_BYTES = 1_500_000
 
 _SERIAL = r"(?i)(?-u:\b)(?:[a-z]{0,4}|burst)[0-9][a-z0-9]*"
 
 
 def fill(topic: Topic) -> None:
     topic.rows("drop_outdated_texts")
-    for batch in topic.frame("unanalysed_texts").iter_slices(BATCH):
+    for (number,) in sorted(topic.rows("text_batches", batch_bytes=BATCH_BYTES)):
+        batch = topic.frame("batch_of_texts", batch_bytes=BATCH_BYTES, batch=number)
         analysed = analyse(batch, topic.settings.languages)
         topic.append("photo_texts", batch.select("photo_id", "digest").hstack(analysed))
 

@@ -1,0 +1,3 @@
+-- role: script
+-- inputs: phrase_uses, found_phrases
+INSERT INTO phrase_uses BY NAME FROM found_phrases;

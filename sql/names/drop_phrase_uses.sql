@@ -1,0 +1,3 @@
+-- role: script
+-- inputs: phrase_uses
+DROP TABLE phrase_uses;
