@@ -4,5 +4,5 @@
 SELECT min(name) AS name
 FROM given_places
 GROUP BY _internal.folded(name)
-HAVING count(DISTINCT (lat, lon, radius, outline)) > 1
+HAVING count(DISTINCT hash(lat, lon, radius, outline)) > 1
 ORDER BY min(name);

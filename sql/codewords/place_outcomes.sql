@@ -32,5 +32,5 @@ SELECT
     NULL::VARCHAR AS reason,
     count(*) AS count
 FROM outcomes
-GROUP BY outcomes.outcome
-ORDER BY outcomes.outcome;
+GROUP BY outcome
+ORDER BY outcome;

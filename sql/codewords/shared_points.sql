@@ -1,12 +1,11 @@
 -- role: query
--- One row per exact position that several people have. `pairs` counts all people's positions.
+-- One row per exact position that several sampled people have. `pairs` counts everybody's.
 WITH points AS (
     SELECT
         lat,
         lon,
         count(DISTINCT user_id) AS users
-    FROM topic_photo_owners
-    WHERE lat IS NOT NULL AND lon IS NOT NULL
+    FROM place_sample
     GROUP BY lat, lon
 )
 

@@ -7,8 +7,7 @@ from storyline.codewords.carrying import carried_ids
 from storyline.codewords.crowd_places import SAMPLE, CrowdPlaces, crowd_places
 from storyline.codewords.locating import locate, points_of
 from storyline.codewords.town_pins import town_pins
-from storyline.features.names.mentions import place_phrases
-from storyline.features.names.naming import name_clusters
+from storyline.features.names.naming import name_found_places
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log
@@ -30,11 +29,9 @@ def fill(topic: Topic) -> None:
             if len(listed)
             else ""
         )
-    topic.replace("town_pins", town_pins(topic.frame("shared_points")))
-    topic.forget_reads_of(["town_pins"])
-    sample = topic.frame("place_sample", **SAMPLE)
+    sample = located_sample(topic)
     is_bounded = pl.any_horizontal(pl.col("radius", "outline").is_not_null())
-    crowd = crowd_places(topic, listed.filter(is_bounded))
+    crowd = crowd_places(topic, sample, listed.filter(is_bounded))
 
     # The listed places are numbered after the crowd's until all get their ids.
     first = crowd.peaks["codeword_id"].to_numpy().max(initial=-1) + 1
@@ -52,6 +49,15 @@ def fill(topic: Topic) -> None:
     places = places.sort("codeword_id").with_columns(is_own=pl.col("label").is_not_null())
     clusters = np.where(numbers < 0, -1, np.searchsorted(places["codeword_id"], numbers))
     _store(topic, places, spots.filter(is_used), sample.with_columns(cluster=clusters))
+
+
+def located_sample(topic: Topic) -> pl.DataFrame:
+    """The sampled photos that are not on a town's pin. Stores those pins."""
+    pins = town_pins(topic.frame("shared_points", **SAMPLE))
+    topic.replace("town_pins", pins)
+    topic.forget_reads_of(["town_pins"])
+    sample = topic.frame("place_sample", **SAMPLE).sort("sample_row")
+    return sample.join(pins, on=["lat", "lon"], how="anti", maintain_order="left")
 
 
 def _hand_over(crowd: CrowdPlaces, points: pl.DataFrame, sample: pl.DataFrame) -> pl.DataFrame:
@@ -95,16 +101,9 @@ def _store(topic: Topic, places: pl.DataFrame, spots: pl.DataFrame, members: pl.
     """`cluster` is a member's row of `places`, where the crowd's come first."""
     own_names = places["label"].drop_nulls().to_list()
     found = places.filter(~pl.col("is_own"))
-    names = name_clusters(
-        topic,
-        members.with_columns(cluster=pl.when(pl.col("cluster") < len(found)).then("cluster")),
-        "place",
-        len(found),
-        centres=found.select("lat", "lon").to_numpy(),
-        taken=own_names,
-    )
+    centres = found.select("lat", "lon").to_numpy()
+    names, phrases = name_found_places(topic, members, centres, taken=own_names)
     ids = carried_ids(topic, "position", members, len(places))
-    phrases = place_phrases(topic, members)
     topic.replace(
         "places", places.with_columns(codeword_id=ids, label=pl.Series([*names, *own_names]))
     )

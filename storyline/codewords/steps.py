@@ -21,7 +21,6 @@ STEPS = [
             "place_evidence",
             "shared_points",
             "place_sample",
-            "place_cells",
             "place_words",
         ),
         looks_back_at=("former_codewords",),

@@ -21,7 +21,9 @@ def search_tree(points: np.ndarray) -> KDTree:
 
 
 def pairs_within(points: np.ndarray, radius: float) -> Pairs:
-    first, second = search_tree(points).query_pairs(radius, output_type="ndarray").T
+    first, second = (
+        search_tree(points).query_pairs(radius, output_type="ndarray").T.astype(np.int32)
+    )
     squares = sum(np.square(axis[first] - axis[second]) for axis in np.ascontiguousarray(points.T))
     # To the centimetre, so that a last bit cannot settle a tie.
     return first, second, np.sqrt(squares).round(2)

@@ -32,11 +32,11 @@ class Groups:
         enough = np.flatnonzero(self.people >= fewest)
         return enough[np.argsort(-self.ranks[enough], kind="stable")[:most]]
 
-    def climb(self, near: Pairs, ranks: np.ndarray, reach: np.ndarray) -> np.ndarray:
+    def climb(self, near: Pairs, ranks: np.ndarray, reach: np.ndarray | float) -> np.ndarray:
         """Join each group to the nearest higher one in its reach. Returns their new numbers."""
         lower, higher = uphill(near, ranks)
         count = len(self.peaks)
-        nearest = reach.astype(float)
+        nearest = np.full(count, reach, dtype=float)
         np.minimum.at(nearest, lower, near[2])
         is_nearest = near[2] == nearest[lower]
         parents = np.full(count, count)
@@ -47,8 +47,15 @@ class Groups:
             parents = parents[parents]
         numbers = (np.cumsum(is_top) - 1)[parents]
         self.peaks, self.heights = self.peaks[is_top], self.heights[is_top]
-        self.visitors = links(numbers, np.arange(count), (len(self.peaks), count)) @ self.visitors
+        self.visitors = gathered(self.visitors, numbers, len(self.peaks))
         return numbers
+
+
+def gathered(visitors: sparse.csr_array, numbers: np.ndarray, count: int) -> sparse.csr_array:
+    """Who was in each of `count` groups, given the group of each row."""
+    return links(
+        numbers.repeat(np.diff(visitors.indptr)), visitors.indices, (count, visitors.shape[1])
+    )
 
 
 def links(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
