@@ -1,5 +1,6 @@
 -- role: query
 -- One row per part of a codeword's or an event's name. Commas and brackets set parts off.
+-- Its phrase is without the "near" or "east of" that we put before a neighbour's name.
 WITH split AS (
     SELECT
         *,
@@ -15,8 +16,10 @@ numbered AS (
     FROM split
 )
 
-SELECT  -- noqa: AM04
-    *,
-    trim(regexp_replace(_internal.spaced_words(part), '^ near ', '')) AS phrase
+SELECT
+    *,  -- noqa: AM04
+    trim(
+        _internal.spaced_words(regexp_replace(part, '^(near|(north|south)?(east|west)? of) ', ''))
+    ) AS phrase
 FROM numbered
 WHERE part != '';

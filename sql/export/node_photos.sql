@@ -6,7 +6,8 @@ WITH members AS (
         'codeword' AS kind,
         codeword_id AS id,
         photo_id,
-        FALSE AS is_ordered
+        FALSE AS is_ordered,
+        coalesce(fitted_id != codeword_id, FALSE) AS is_merged_in
     FROM _internal.photo_codes
     WHERE rank = 1
     UNION ALL
@@ -15,7 +16,8 @@ WITH members AS (
         'event' AS kind,
         event_id AS id,
         photo_id,
-        is_ordered
+        is_ordered,
+        FALSE AS is_merged_in
     FROM _internal.album_labels
 )
 
@@ -23,8 +25,8 @@ SELECT
     members.topic,
     members.kind,
     members.id,
-    members.photo_id,
     members.is_ordered,
+    members.is_merged_in,
     photos.user_id,
     photos.lat,
     photos.lon,

@@ -1,6 +1,7 @@
 -- role: query
 -- One row per place that $crowd people or more geotagged. Its stored centre is a median, and so
 -- may be one person's exact position. This one is the mean of the $crowd people nearest to it.
+-- It is rounded to about ten metres, or the means of five and of six would give away the sixth.
 WITH offsets AS (
     SELECT
         places.topic,
@@ -24,8 +25,8 @@ WITH offsets AS (
 SELECT
     topic,
     codeword_id,
-    round(lat + avg(north), 6) AS lat,
-    round((lon + avg(east) + 540) % 360 - 180, 6) AS lon
+    round(lat + avg(north), 4) AS lat,
+    round((lon + avg(east) + 540) % 360 - 180, 4) AS lon
 FROM offsets
 GROUP BY topic, codeword_id, lat, lon
 HAVING count(*) = $crowd;

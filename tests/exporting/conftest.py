@@ -30,6 +30,7 @@ def loner_photos():
             "taken_at": [datetime(2021, 5, 1, 9, 0, 17) + timedelta(hours=n) for n in range(8)],
             "title": "Zebediah birthday",
             "tags": "zebediah",
+            "license": "© Zebediah",
             "activity": places,
             "lat": 48.123456,
             "lon": 11.654321,
@@ -54,7 +55,7 @@ def source_path(tmp_path_factory):
     ).write_parquet(folder / "dump.parquet")
     members = dump.photos.select("user_id", group_id=pl.lit("secretgroup")).unique().sort("user_id")
 
-    with connect(folder / "source.duckdb") as database:
+    with connect(folder / "source.duckdb", threads=1) as database:
         database.load(folder / "dump.parquet", topic="sea", codeword="activity", keep=["original"])
         database.load(generate(200, users=6, seed=1).photos, topic=OTHER_TOPIC)
         database.load(dump.friendships)
@@ -73,9 +74,17 @@ def source_path(tmp_path_factory):
     return folder / "source.duckdb"
 
 
+@pytest.fixture(scope="session")
+def snapshot(source_path, tmp_path_factory):
+    path = tmp_path_factory.mktemp("snapshot") / "snapshot.duckdb"
+    with connect(source_path, threads=1) as database:
+        database.export(path)
+    return path
+
+
 @pytest.fixture
 def source(source_path):
-    with connect(source_path) as database:
+    with connect(source_path, threads=1) as database:
         yield database
 
 

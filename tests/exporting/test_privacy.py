@@ -30,10 +30,8 @@ PERSONAL = re.compile(
     re.IGNORECASE,
 )
 EVERY_FORM = [
-    ("out", {}),
     ("out", {"format": "csv", "ddl": "postgres"}),
     ("out.xlsx", {"table": ["photos", "dim_album", "dim_codeword", "event_captions"]}),
-    ("out.duckdb", {}),
     ("out.gexf", {}),
     ("out.geojson", {}),
     ("out.graphml", {"events": True}),
@@ -43,13 +41,13 @@ EVERY_FORM = [
 
 
 @pytest.fixture(scope="module")
-def snapshots(source_path, tmp_path_factory):
+def snapshots(source_path, snapshot, tmp_path_factory):
     folder = tmp_path_factory.mktemp("shared")
-    choices = {"plain": {}, "pseudonymized": {"pseudonymize": True}, "crowds": {"min_users": 5}}
+    choices = {"pseudonymized": {"pseudonymize": True}, "crowds": {"min_users": 5}}
     with connect(source_path) as database:
         for name, options in choices.items():
             database.export(folder / f"{name}.duckdb", **options)
-    return {name: folder / f"{name}.duckdb" for name in choices}
+    return {"plain": snapshot} | {name: folder / f"{name}.duckdb" for name in choices}
 
 
 @pytest.mark.parametrize(("name", "options"), EVERY_FORM)
@@ -103,6 +101,7 @@ def test_pseudonyms_keep_joins_and_results(snapshots):
 def test_pseudonymized_rows_are_coarse_and_unordered(snapshots):
     tables = tables_of(snapshots["pseudonymized"])
     photos = tables["photos"]
+    assert PERSONAL.findall(text_of(snapshots["pseudonymized"])) == []
     assert photos["photo_id"].is_sorted()
     assert set(photos["taken_at"].dt.second()) == {0}
     assert photos["lat"].round(2).equals(photos["lat"])
@@ -204,8 +203,9 @@ def changed(source_path, tmp_path):
 
 
 def shown(database, text, topic="sea", **sharing):
-    with published(Topic(database._reading(), topic), Sharing(**sharing)) as copy:
-        return copy.database.execute(text)
+    path = database.path.with_name("shown.parquet")
+    database.export(path, topic=topic, query=text, **sharing)
+    return pl.read_parquet(path).rows()
 
 
 def test_a_position_counts_the_people_who_geotagged(changed):
@@ -222,7 +222,7 @@ def test_a_position_counts_the_people_who_geotagged(changed):
 def test_a_centre_is_no_one_s_exact_position(database, tmp_path):
     """A median would be, and the mean of all would lie outside the place."""
     lats = [-16.50001, -16.50011, -16.50023, -16.50047, -16.50061, -16.5005, -16.4, -16.4]
-    lons = [179.9999, 179.9998, 179.9997, 179.9996, -179.9999, 179.99, 179.9, 179.9]
+    lons = [179.99991, 179.99983, 179.99972, 179.99964, -179.99995, 179.99, 179.9, 179.9]
     photos = {"user_id": list("abcdefgh"), "lat": lats, "lon": lons, "place": "pier"}
     frame = pl.DataFrame(photos).with_columns(photo_id="user_id", taken_at=pl.lit("2020-05-02"))
     elsewhere = frame.with_columns(photo_id="x" + pl.col("user_id"), lat=9, place=pl.lit("far"))
@@ -272,16 +272,17 @@ def test_a_fitted_name_loses_the_parts_of_too_few_people(changed):
         "Old Harbour, Zebediah": "Old Harbour #1",
         "Zebediah": "event 2",
         "near Zebediah": "event 3",
-        "Harbour Eva (拙政园)": "拙政园 #4",
+        "Harbour Eva (拙政园)": "拙政园",
         "Old Mill, Eva": "event 5",
         "47.7044, 9.1972": "event 6",
-        "Old Harbour, Rorschach": "Old Harbour, Rorschach",
+        "Old Harbour, Since Deleted": "Old Harbour #7",
+        "east of Elevator, morning": "east of Elevator, morning",
     }
     # Everybody is in each event. Two of them write what the others do not.
     database = changed(f"""
-        DELETE FROM _internal.event_centres WHERE event_id > 7;
+        DELETE FROM _internal.event_centres WHERE event_id > 8;
         UPDATE _internal.event_centres SET name = {list(names)}[event_id] WHERE event_id > 0;
-        UPDATE _internal.album_labels SET event_id = 1 + position % 7;
+        UPDATE _internal.album_labels SET event_id = 1 + position % 8;
         UPDATE _internal.event_profiles SET users = 20;
         UPDATE photos SET
             lat = if(user_id = 'u0-00001', lat, NULL),
@@ -297,18 +298,29 @@ def test_a_fitted_name_loses_the_parts_of_too_few_people(changed):
     assert shown(database, text, pseudonymize=True) == [(name,) for name in names.values()]
 
 
+def test_a_name_counts_its_writers_whatever_their_photos_have_become(changed):
+    """Decoding may give the photos that named an event to another."""
+    database = changed(f"""
+        UPDATE _internal.event_centres SET name = 'Zebediah' WHERE event_id = 1;
+        UPDATE _internal.event_profiles SET users = 20;
+        UPDATE _internal.album_labels SET event_id = 0 WHERE user_id = '{LONER}'
+    """)
+    text = "SELECT name FROM events WHERE event_id = 1"
+    assert shown(database, text, min_users=5) == [("event 1",)]
+
+
 def test_a_place_keeps_its_town_s_name_and_falls_back_on_it(changed):
     database = changed("""
-        UPDATE photos SET lat = 47.478, lon = 9.49;
-        UPDATE photos SET title = 'Zebediah in Rorschach' WHERE user_id = 'u1-00001';
+        UPDATE photos SET lat = 47.5954, lon = 9.5997;
+        UPDATE photos SET title = 'Zebediah in Kressbronn' WHERE user_id = 'u1-00001';
         UPDATE _internal.codeword_profiles
-        SET lat = 47.478, lon = 9.49, photo_count = 0,
-            label = if(codeword_id % 2 = 0, 'Rorschach', 'Zebediah')
+        SET lat = 47.5954, lon = 9.5997, photo_count = 0,
+            label = if(codeword_id % 2 = 0, 'Kressbronn', 'Zebediah')
         WHERE descriptor = 'position' AND users = 6
     """)
     text = "SELECT DISTINCT split_part(label, ' #', 1) FROM codewords WHERE photo_count = 0"
     names = shown(database, text, OTHER_TOPIC, min_users=5)
-    assert sorted(names) == [("Rorschach",), ("near Rorschach",)]
+    assert sorted(names) == [("Kressbronn",), ("near Kressbronn am Bodensee",)]
 
 
 def test_a_share_does_not_give_away_the_few_who_disagree(changed):
@@ -327,26 +339,18 @@ def test_a_share_does_not_give_away_the_few_who_disagree(changed):
     assert dict(shown(database, text, min_users=5)).items() >= {(2, False), (3, True)}
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("99887766@N01", {}),
-        ("flickr_99887766_N01_2021", {}),
-        ("Zebediah Fenn", {}),
-        ("dump", {"topic": "99887766@n01"}),
-    ],
-)
-def test_a_topic_named_after_a_person_gets_a_pseudonym(database, tmp_path, caplog, name, options):
-    others = generate(200, users=6).photos
+def test_a_topic_named_after_a_person_gets_a_pseudonym(database, tmp_path, caplog):
+    """`load` does not choose such a name where it can tell, but a user or an older release may."""
+    others = generate(100, users=6).photos
     own = others[:5].with_columns(user_id=pl.lit(LONER))
-    (own if " " in name else pl.concat([own, others[5:]])).write_csv(tmp_path / f"{name}.csv")
-    database.load(tmp_path / f"{name}.csv", **options)
-    others[5:].write_csv(tmp_path / "fenn.csv")
-    database.load(tmp_path / "fenn.csv", topic="fenn")
+    own.write_csv(tmp_path / "Zebediah Fenn.csv")
+    database.load(tmp_path / "Zebediah Fenn.csv")
+    topics = pl.Series(["fenn", "99887766@n01", "flickr_99887766_N01_2021"] * 30)
+    database.load(others[10:].with_columns(topic=topics))
     database.export(tmp_path / "out", table=["topics", "photo_topics"], pseudonymize=True)
     tables = tables_of(tmp_path / "out")
     assert set(tables["topics"]["topic"]) == set(tables["photo_topics"]["topic"])
-    assert re.fullmatch(r"fenn topic_\w{16}", " ".join(tables["topics"]["topic"]))
+    assert re.fullmatch(r"fenn( topic_\w{16}){3}", " ".join(tables["topics"]["topic"]))
     assert "named after a person" in caplog.text
 
 

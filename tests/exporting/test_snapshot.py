@@ -5,7 +5,7 @@ import duckdb
 import polars as pl
 import pytest
 
-from storyline import StorylineError, connect
+from storyline import StorylineError
 from storyline.database.migrations import definitions
 from storyline.database.schema import stored_tables
 from storyline.demo.generator import generate
@@ -14,14 +14,6 @@ from tests.exporting.samples import MACRO_CALLS, comparable, query
 
 # The relations in which a path is cut down to its last part, or a private photo is not named.
 CLEANED = {"builds", "photo_extras", "rejected_images", "rejected_rows"}
-
-
-@pytest.fixture(scope="module")
-def snapshot(source_path, tmp_path_factory):
-    path = tmp_path_factory.mktemp("snapshot") / "snapshot.duckdb"
-    with connect(source_path) as database:
-        database.export(path)
-    return path
 
 
 @pytest.fixture

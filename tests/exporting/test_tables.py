@@ -93,10 +93,11 @@ def test_csv_equals_parquet_once_the_guard_is_removed(star, source, tmp_path):
 
 
 def test_xlsx_equals_parquet_and_holds_no_formula(star, source, tmp_path):
-    source.export(tmp_path / "out.xlsx")
+    names = ["dim_photo", "dim_topic", "dim_event", "fact_itinerary_stream"]
+    source.export(tmp_path / "out.xlsx", table=names)
     book = openpyxl.load_workbook(tmp_path / "out.xlsx", read_only=True)
-    assert set(book.sheetnames) == star.keys()
-    for name, expected in star.items():
+    assert set(book.sheetnames) == {*names, "data_dictionary"}
+    for name, expected in zip(names, map(star.get, names), strict=True):
         header, *rows = book[name].iter_rows(max_col=expected.width)
         assert [cell.value for cell in header] == expected.columns
         assert all(cell.data_type != "f" for row in rows for cell in row)

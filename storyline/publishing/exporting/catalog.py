@@ -30,7 +30,7 @@ class Relation:
     @property
     def is_ours(self) -> bool:
         """False for a table or view that a user has added."""
-        return self.name in stored_tables() or self.name in definitions()
+        return self.name in stored_tables() or _is_defined(self.name)
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def relations(database: Database) -> dict[str, Relation]:
 
 
 def public_macros(database: Database) -> dict[str, Macro]:
-    return {row[0]: Macro(*row) for row in database.rows("main_macros") if row[0] in definitions()}
+    return {row[0]: Macro(*row) for row in database.rows("main_macros") if _is_defined(row[0])}
 
 
 def definitions_behind(names: Iterable[str], stored: Iterable[str]) -> list[str]:
@@ -63,3 +63,7 @@ def definitions_behind(names: Iterable[str], stored: Iterable[str]) -> list[str]
             calls[name] = sorted(sql_files()[name].reads & callable_)
             waiting.extend(calls[name])
     return list(TopologicalSorter(calls).static_order())
+
+
+def _is_defined(name: str) -> bool:
+    return name in sql_files() and sql_files()[name].is_definition

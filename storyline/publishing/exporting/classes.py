@@ -7,6 +7,9 @@ the row as `shown`, the files shown_topics and shown_nodes, `$crowd` and `$min_u
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from storyline.database.sqlfiles import literal
+from storyline.loaders.values.licenses import LICENSES
+
 
 class About(Enum):
     PERSON = auto()
@@ -85,6 +88,8 @@ USER, PHOTO, ALBUM, GROUP = (
 )
 MINUTE = "date_trunc('minute', {value})"
 KILOMETRE = "round({value}, 2)"
+# Any other is kept as the source spells it, which may be "© Anna Fenn".
+KNOWN_LICENSE = f"if({{value}} IN ({', '.join(map(literal, LICENSES))}), {{value}}, NULL)"
 LABEL, EVENT = node("codeword", "shown.codeword_id"), node("event", "shown.event_id")
 
 # With the count of one order, its share would tell the count of the other.
@@ -126,7 +131,7 @@ CLASSES = {
     "friendships": classed(PERSON, "weight", user_a=USER, user_b=USER),
     "group_members": classed(PERSON, "makes_friends", group_id=GROUP, user_id=USER),
     "photos": classed(
-        PERSON, "time_status license privacy is_time_suspect",
+        PERSON, "time_status privacy is_time_suspect", license=KNOWN_LICENSE,
         blank="title description tags machine_tags image_url taken_raw uploaded_at updated_at "
         "utc_offset is_brief",
         photo_id=PHOTO, user_id=USER, taken_at=MINUTE, lat=KILOMETRE, lon=KILOMETRE,

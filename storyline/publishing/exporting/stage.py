@@ -1,10 +1,11 @@
 """Copies what an export may show into a database of its own, so that no writer sees the rest."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from storyline.database.buffers import release_buffers
 from storyline.database.connection import Database
 from storyline.database.erasure import check_publishable
 from storyline.database.files import attached, connect_file
@@ -18,7 +19,7 @@ from storyline.publishing.exporting.catalog import (
 )
 from storyline.publishing.exporting.privacy import shown_rows
 from storyline.publishing.exporting.sharing import Sharing
-from storyline.publishing.exporting.shown_names import choose_names
+from storyline.publishing.exporting.shown_names import chosen_names
 from storyline.runtime.progress import log, track
 
 KEPT_AS_VIEWS = {"friendships"}
@@ -74,17 +75,11 @@ def open_stage(
 ) -> Database:
     """A new database with the relations and macros among `names`, and what those read."""
     _check_privacy(source, topics)
-    if sharing.is_private:
-        topics = choose_names(source, topics, sharing)
     defined = definitions_behind(names, catalog.keys() - KEPT_AS_VIEWS)
     read = {*names, *(name for each in defined for name in sql_files()[each].reads)}
     needed = [relation for name, relation in catalog.items() if name in read - KEPT_AS_VIEWS]
-    parameters = {"topics": list(topics), "crowd": sharing.crowd, "min_users": sharing.min_users}
-    with attached(source, path) as target:
-        source.execute(f"CREATE SCHEMA {target}._internal")
-        for relation in track(needed, "Reading"):
-            query = shown_rows(relation, sharing, is_narrowed=bool(topics))
-            store(source, target, relation, query, **parameters)
+    _copy_shown(source, path, needed, topics, sharing)
+    release_buffers(source)
     stage = connect_file(path, source.resources, write=True)
     try:
         for name in defined:
@@ -93,6 +88,23 @@ def open_stage(
         stage.close()
         raise
     return stage
+
+
+def _copy_shown(
+    source: Database, path: Path, needed: list[Relation], topics: Collection[str], sharing: Sharing
+) -> None:
+    is_narrowed = bool(topics) or sharing.is_private
+    queries = {each: shown_rows(each, sharing, is_narrowed=is_narrowed) for each in needed}
+    with ExitStack() as stack:
+        if sharing.is_private:
+            with_nodes = any("shown_nodes" in query for query in queries.values())
+            names = chosen_names(source, topics, sharing, with_nodes=with_nodes)
+            topics = stack.enter_context(names)
+        target = stack.enter_context(attached(source, path))
+        source.execute(f"CREATE SCHEMA {target}._internal")
+        bound = {"topics": list(topics), "crowd": sharing.crowd, "min_users": sharing.min_users}
+        for relation in track(needed, "Reading"):
+            store(source, target, relation, queries[relation], **bound)
 
 
 def _check_privacy(source: Database, topics: Collection[str]) -> None:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from urllib.parse import quote as percent_encoded
 
 import duckdb
-import sqlglot
-from sqlglot import exp
 
 from storyline.database.connection import Database
+from storyline.database.sources import remembered
 from storyline.database.sqlfiles import SqlFile, quote, sql_files
 from storyline.errors import StorylineError, unknown
 from storyline.publishing.exporting.catalog import Column, Relation
@@ -100,6 +99,9 @@ def _mentioned(query: str, names: set[str]) -> set[str]:
 
 def _mere_columns(query: str) -> set[str]:
     """`users`, for one, names a relation and a column."""
+    import sqlglot
+    from sqlglot import exp
+
     try:
         trees = sqlglot.parse(query, read="duckdb")
     except sqlglot.errors.SqlglotError:
@@ -154,19 +156,31 @@ def dictionary(stage: Database, relations: Sequence[Relation]) -> Table:
 
 def column_comments(file: SqlFile, catalog: dict[str, Relation]) -> dict[str, str | None]:
     """Each output column's own comment, or else that of the public column that it copies."""
-    query = sqlglot.parse_one(file.text, read="duckdb")
-    assert isinstance(query, exp.Query)
-    inherited = {
-        (table.alias_or_name, column.name): column.comment
-        for table in query.find_all(exp.Table)
-        if table.name in catalog
-        for column in catalog[table.name].columns
-    }
+    public = {(name, each.name): each.comment for name in catalog for each in catalog[name].columns}
     return {
-        output.alias_or_name: " ".join(map(str.strip, output.comments or ()))
-        or inherited.get((output.unalias().text("table"), output.unalias().name))
-        for output in query.selects
+        name: comment or public.get((relation, column))
+        for name, comment, relation, column in _outputs(file.text)
     }
+
+
+@remembered
+def _outputs(text: str) -> list[tuple[str, str, str | None, str]]:
+    """Each output column's name and comment, and the relation and column that it copies."""
+    import sqlglot
+    from sqlglot import exp
+
+    query = sqlglot.parse_one(text, read="duckdb")
+    assert isinstance(query, exp.Query)
+    read = {table.alias_or_name: table.name for table in query.find_all(exp.Table)}
+    return [
+        (
+            output.alias_or_name,
+            " ".join(map(str.strip, output.comments or ())),
+            read.get(output.unalias().text("table")),
+            output.unalias().name,
+        )
+        for output in query.selects
+    ]
 
 
 def _comments(name: str, catalog: dict[str, Relation]) -> tuple[str | None, dict[str, str | None]]:
