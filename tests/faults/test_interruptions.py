@@ -1,6 +1,6 @@
 """Commands are killed, interrupted or starved of disk; a rerun must give the unbroken result.
 
-STORYLINE_KILLS sets how many kills each command gets.
+STORYLINE_KILLS sets how many signals each command gets.
 """
 
 import os
@@ -13,105 +13,117 @@ import sys
 import time
 
 import polars as pl
-import pytest
 from polars.testing import assert_frame_equal
 
 from storyline import connect
+from storyline.database.connection import Database
 from storyline.demo.generator import generate
-from storyline.demo.pictures import draw
 from tests.results import assert_same_results, assert_sound, results
 
-KILLS = int(os.environ.get("STORYLINE_KILLS", "2"))
-COMMANDS = {
-    "load": ["load", "db.duckdb", "../more.csv", "--topic", "t"],
-    "build": ["build", "db.duckdb"],
-    "export": ["export", "db.duckdb", "exported"],
-}
+KILLS = int(os.environ.get("STORYLINE_KILLS", "1"))
+FORGOTTEN = "u1-00001"
+COMMANDS = [
+    ["load", "db.duckdb", "../more.csv", "--topic", "t"],
+    ["build", "db.duckdb"],
+    ["forget", "db.duckdb", "--user", FORGOTTEN],
+    ["export", "db.duckdb", "exported", "--table", "fact_move", "--table", "fact_photo_event"],
+]
+
+# The moment is counted in statements, so it does not depend on how busy the machine is.
+SIGNALLED = """
+import itertools, os, sys, threading
+from storyline.cli import main
+from storyline.database.connection import Database
+
+sent, moment = map(int, sys.argv[1:3])
+execute, counter = Database.execute, itertools.count()
+
+def counted(*arguments, **parameters):
+    if next(counter) == moment:
+        threading.Timer(0.002, os.kill, [os.getpid(), sent]).start()
+    return execute(*arguments, **parameters)
+
+Database.execute = counted
+main(sys.argv[3:])
+"""
 
 
-def start(name, folder, **options):
-    command = [sys.executable, "-m", "storyline", *COMMANDS[name]]
-    return subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, **options)
+def state(folder):
+    """What a user would find there."""
+    found = results(connect(folder / "db.duckdb"))
+    return found, {path.name: pl.read_parquet(path) for path in folder.glob("exported/fact*")}
 
 
-@pytest.fixture(scope="module")
-def stages(tmp_path_factory):
-    """A folder as it stands before each command, and after them all; and how long each takes."""
-    root = tmp_path_factory.mktemp("faults")
-    more = generate(1500, seed=1).photos.with_row_index()
-    for index in range(40):
-        (root / f"{index}.jpg").write_bytes(draw(more["activity"][index], index))
-    pictures = pl.when(pl.col("index") < 40).then(pl.format("{}.jpg", "index"))
-    more.with_columns(image_path=pictures).drop("index").write_csv(root / "more.csv")
-    (root / "done").mkdir()
-    with connect(root / "done/db.duckdb") as database:
-        database.load(generate(300).photos, topic="t", codeword="activity")
-        database.build()
-        database.export(root / "done/exported")
-    seconds = {}
-    for name in COMMANDS:
-        shutil.copytree(root / "done", root / name)
-        started = time.monotonic()
-        unbroken = start(name, root / "done")
-        assert unbroken.wait() == 0, unbroken.stderr.read()
-        seconds[name] = time.monotonic() - started
-    return root, seconds, results(connect(root / "done/db.duckdb"))
+def is_same(first, second):
+    try:
+        assert_same_results(first[0], second[0])
+        assert first[1].keys() == second[1].keys()
+        for name, table in first[1].items():
+            assert_frame_equal(table, second[1][name])
+    except AssertionError:
+        return False
+    return True
 
 
-@pytest.fixture
-def folder(stages, name):
-    copy = shutil.copytree(stages[0] / name, stages[0] / "broken")
-    yield copy
-    shutil.rmtree(copy)
-
-
-def assert_recovers(name, folder, stages, cli, monkeypatch):
-    root, _, expected = stages
-    database = connect(folder / "db.duckdb")
-    assert_sound(database)
-    loaded = database.status()["photos"].item()
-    assert loaded == 1800 or (name == "load" and loaded == 300)
-    database.close()
-    exports = [sorted(os.listdir(each / "exported")) for each in (folder, root / "done")]  # noqa: PTH208
-    assert exports[0] == exports[1]
-
-    monkeypatch.chdir(folder)
-    for command in list(COMMANDS)[list(COMMANDS).index(name) :]:
-        cli(*COMMANDS[command])
-    assert_same_results(results(database), expected)
-    assert_sound(database)
-    assert sorted(path.name for path in folder.iterdir()) == ["db.duckdb", "exported"]
-    for path in (root / "done/exported").glob("fact_*.parquet"):
-        tables = [
-            pl.read_parquet(each).drop("seconds", strict=False)
-            for each in (path, folder / "exported" / path.name)
-        ]
-        assert_frame_equal(*tables, check_row_order=False)
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-@pytest.mark.parametrize(
-    ("sent", "trial"), [(signal.SIGINT, -1), *((signal.SIGKILL, n) for n in range(KILLS))]
-)
-def test_a_signal_at_a_random_moment(name, sent, trial, folder, stages, cli, monkeypatch):
-    process = start(name, folder)
-    time.sleep(random.Random(f"{name}{trial}").uniform(0.3, 1) * stages[1][name])
-    process.send_signal(sent)
-    process.communicate()
-    assert_recovers(name, folder, stages, cli, monkeypatch)
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_a_disk_that_takes_no_more(name, folder, stages, cli, monkeypatch):
-    limit = (20_000, 20_000)
-    process = start(
-        name, folder, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+def starve(command):
+    limit = (2_000, 2_000)
+    finished = subprocess.run(
+        [sys.executable, "-B", "-m", "storyline", *command],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit),
     )
-    message = process.communicate()[1]
-    assert process.returncode == 1
-    assert "Traceback" not in message
-    assert "File too large" in message
-    assert_recovers(name, folder, stages, cli, monkeypatch)
+    assert finished.returncode == 1
+    assert "Traceback" not in finished.stderr
+    assert "File too large" in finished.stderr
+
+
+def test_a_broken_command_changes_all_or_nothing_and_can_be_run_again(tmp_path, cli, monkeypatch):
+    whole, broken = tmp_path / "whole", tmp_path / "broken"
+    whole.mkdir()
+    generate(100, seed=1).photos.write_csv(tmp_path / "more.csv")
+    with connect(whole / "db.duckdb") as database:
+        database.load(generate(120).photos, topic="t", codeword="activity")
+        database.build()
+        database.export(whole / "exported", table="fact_move")
+    shutil.copytree(whole, broken)
+    statements, execute = [], Database.execute
+    monkeypatch.setattr(
+        Database, "execute", lambda *text, **bound: statements.append(1) or execute(*text, **bound)
+    )
+
+    before = state(whole)
+    for number, command in enumerate(COMMANDS):
+        monkeypatch.chdir(whole)
+        statements.clear()
+        cli(*command)
+        moments = random.Random(number).choices(
+            range(len(statements) // 4, len(statements)), k=KILLS
+        )
+        after = state(whole)
+        assert not is_same(before, after)
+
+        monkeypatch.chdir(broken)
+        starve(command)
+        assert is_same(state(broken), before), command
+        is_done = False
+        for trial, moment in enumerate(moments):
+            sent = signal.SIGINT if (number + trial) % 4 == 3 else signal.SIGKILL
+            arguments = [sys.executable, "-c", SIGNALLED, str(sent.value), str(moment), *command]
+            assert (
+                "Traceback" not in subprocess.run(arguments, capture_output=True, text=True).stderr
+            )
+            found = state(broken)
+            if is_done := is_same(found, after):
+                break
+            assert is_same(found, before), (command, moment)
+        # Nobody can be forgotten twice.
+        if not (is_done and FORGOTTEN in command):
+            cli(*command)
+        assert is_same(state(broken), after), command
+        before = after
+    assert_sound(connect(broken / "db.duckdb"))
+    assert sorted(path.name for path in broken.iterdir()) == ["db.duckdb", "exported"]
 
 
 def test_ctrl_c_ends_a_long_query_without_a_traceback(database):
