@@ -1,7 +1,9 @@
 -- role: script
--- An empty name restores the fitted one. A retired id gives up its claim to the name.
+-- A retired id gives up its claim to the name.
 DELETE FROM _internal.user_names
-WHERE topic = $topic AND kind = $kind AND (id = $id OR name = $name);
+WHERE
+    topic = $topic AND kind = $kind
+    AND (id = $id OR _internal.folded(name) = _internal.folded($name::VARCHAR));
 
 INSERT INTO _internal.user_names
 SELECT

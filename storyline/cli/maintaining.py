@@ -15,9 +15,10 @@ def status(
     path: DatabasePath,
     topic: Annotated[str | None, Option(help="Only this topic.")] = None,
     format: OutputFormat = Format.TABLE,
+    memory_limit: MemoryLimit = None,
 ) -> None:
     """Show what is loaded, built and stale."""
-    with connect(path) as database:
+    with connect(path, memory_limit=memory_limit) as database:
         topics = database.status(topic)
     if format is not Format.TABLE:
         return print_frame(topics, format)
@@ -58,9 +59,10 @@ def rename(
     old: Annotated[str, Argument(help="Its present name, or its id.")],
     new: Annotated[str, Argument(help='Its new name. "" restores the fitted one.')],
     topic: TopicName = None,
+    memory_limit: MemoryLimit = None,
 ) -> None:
     """Name a codeword or an event. The name survives rebuilds."""
-    with connect(path) as database:
+    with connect(path, memory_limit=memory_limit) as database:
         database.rename(kind, old, new, topic)
     log.info("Renamed the %s %r.", kind, old)
 

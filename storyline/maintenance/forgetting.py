@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
+from storyline.database.buffers import release_buffers
 from storyline.database.connection import Database
 from storyline.database.copying import copy_database
 from storyline.database.erasure import erase_photos
@@ -38,6 +39,7 @@ def forget(original: Database, path: Path, remove: Removal) -> int:
     with replacing(path) as draft:
         working = draft.with_name(f"working-{draft.name}")
         copy_database(original, working)
+        release_buffers(original)
         with open_database(working, original.resources, write=True) as database:
             with database.transaction():
                 ids = remove(database)

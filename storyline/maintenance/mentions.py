@@ -13,6 +13,7 @@ from storyline.runtime.progress import log
 PHOTO_TABLES = ("photos", "photo_topics", "photo_extras", "source_albums", MODEL)
 KEY_KINDS = {"album_id": "album", "group_id": "group"}
 
+_AT_SIGNS = ("", "_", "-", " ", "\N{FULLWIDTH COMMERCIAL AT}", "&#64;", "&#x40;")
 _SLASH = "(?:/|%(?:25)*2[Ff])"
 
 
@@ -51,13 +52,14 @@ def scrub_mentions(database: Database, ids: list[str]) -> None:
 
 def warn_of_mentions(database: Database, ids: list[str]) -> None:
     """Some cannot be changed: other people's ids, the paths of their pictures, a user's tables."""
+    found = patterns(ids)
     left = [
         f"{table}.{column}"
         for schema, table, column in database.rows("text_columns")
         if database.execute(
             f"SELECT 1 FROM {quote(schema)}.{quote(table)} "
             f"WHERE regexp_matches({quote(column)}::VARCHAR, $in_text) LIMIT 1",
-            **patterns(ids),
+            **found,
         )
     ]
     if left:
@@ -70,7 +72,7 @@ def _spelt(id_: str) -> str:
     """As it is, and as links, HTML, file names and tags write it."""
     encoded = percent_encoded(id_, safe="")
     spellings = {id_, encoded, percent_encoded(encoded), quote_plus(id_)}
-    spellings |= {id_.replace("@", sign) for sign in ("", "_", "&#64;", "&#x40;")}
+    spellings |= {id_.replace("@", sign) for sign in _AT_SIGNS}
     longest_first = sorted(spellings, key=lambda each: (-len(each), each))
     # A short one in another case, such as U2, is likely to mean something else.
     return f"(?{'i' * (len(id_) >= 6)}:{'|'.join(map(re.escape, longest_first))})"

@@ -8,7 +8,11 @@ from storyline.pipeline.topic import Topic
 
 
 def rename(topic: Topic, kind: str, old: str | int, new: str) -> None:
-    found, new = _find(topic, kind, old), new.strip()
+    """An empty name restores the fitted one, or drops a name that a refit has left unused."""
+    new = new.strip()
+    if not new and isinstance(old, str) and topic.rows("drop_name", kind=kind, name=old):
+        return
+    found = _find(topic, kind, old)
     if any(is_match and id_ != found for id_, _, is_match in _candidates(topic, kind, new)):
         raise StorylineError(
             f"Another {kind} is called {new!r}. Choose another name, or `storyline merge` the two."
@@ -18,22 +22,23 @@ def rename(topic: Topic, kind: str, old: str | int, new: str) -> None:
 
 
 def merge(topic: Topic, kind: str, kept: str | int, other: str | int | None) -> None:
-    """Count `other` as `kept` from the next build on. Without it, undo the merges into `kept`."""
-    into_id = _find(topic, kind, kept)
-    merges = dict(topic.frame(MERGES[kind]).rows())
+    """Count `other` as `kept` from the next build on. Without it, undo the merges of `kept`."""
+    named = [_find(topic, kind, each) for each in (kept, other) if each is not None]
+    merges = topic.frame("given_merges").filter(kind=kind)
+    is_named = pl.col("id").is_in(named) | pl.col("into_id").is_in(named)
+    has_kept, has_other = pl.col("has_kept"), pl.col("has_other")
     if other is None:
-        if into_id not in merges.values():
+        if merges.filter(is_named).is_empty():
             raise StorylineError(f"Nothing has been merged into {kept!r}.")
-        merges = {each: into for each, into in merges.items() if into != into_id}
+        merges = merges.filter(~is_named)
     else:
-        id_ = _find(topic, kind, other)
-        _check_mergeable(topic, kind, into_id, id_)
-        merges = {each: into_id if into == id_ else into for each, into in merges.items()}
-        merges[id_] = into_id
-        # It may have been merged into one that a refit has retired.
-        merges.pop(into_id, None)
-    rows = pl.DataFrame([*merges.items()], {"id": pl.Int32, "into_id": pl.Int32}, orient="row")
-    topic.replace(MERGES[kind], rows)
+        _check_mergeable(topic, kind, *named)
+        # This merge takes the place of those that a refit has broken for either of the two.
+        merges = merges.filter(~is_named | has_kept & has_other)
+        merges = merges.with_columns(pl.col("into_id").replace(named[1], named[0]))
+    rows = merges.filter(has_kept | has_other)["id", "into_id"].rows()
+    rows += [(each, named[0]) for each in named[1:]]
+    topic.replace(MERGES[kind], pl.DataFrame(rows, ["id", "into_id"], orient="row").cast(pl.Int32))
     mark_changed(topic.database, [MERGES[kind]], [topic.name])
 
 

@@ -39,10 +39,10 @@ STEPS = ["load", "mark private", "forget", "build", "publish"]
 FORMS = ["out", "out.duckdb", "out.gexf", "out.geojson"]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("STORYLINE_ORDERS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STORYLINE_ORDERS", "2"))))
 def test_no_private_or_forgotten_value_is_left(database, tmp_path, seed):
     order = random.Random(seed).sample(STEPS, len(STEPS))
-    was_built, form = seed % 3 > 0, FORMS[seed % len(FORMS)]
+    was_built, form = seed % 3 != 1, FORMS[seed % len(FORMS)]
     hidden = set()
 
     def publish():

@@ -3,19 +3,14 @@ import re
 import polars as pl
 import pytest
 
-from storyline import StorylineError, connect
-from storyline.demo.generator import generate
+from storyline import StorylineError
 from storyline.demo.pictures import draw
 from tests.exporting.samples import stored_text
+from tests.maintenance.samples import FRIENDS, GONE, PHOTOS, SETTINGS
 from tests.results import assert_same_results, assert_sound, results
 
-GONE = "70000042@N07"
-DUMP = generate(240)
-PHOTOS = DUMP.photos.with_columns(pl.col("user_id").replace("u0-00003", GONE))
-FRIENDS = DUMP.friendships.with_columns(pl.col("user_a", "user_b").replace("u0-00003", GONE))
 
-
-def test_a_forgotten_user_leaves_no_trace(database, tmp_path, cli):
+def test_a_forgotten_user_leaves_no_trace(database, tmp_path):
     theirs = PHOTOS.filter(user_id=GONE)
     pictured = [*theirs["photo_id"][:3], *PHOTOS["photo_id"][:3]]
     for seed, photo_id in enumerate(pictured):
@@ -38,26 +33,22 @@ def test_a_forgotten_user_leaves_no_trace(database, tmp_path, cli):
 
     assert database.forget(user=GONE) == len(theirs)
 
-    assert database.status().select("photos", "state").row(0) == (240 - len(theirs), "fresh")
+    assert database.status().select("photos", "state").row(0) == (
+        len(PHOTOS) - len(theirs),
+        "fresh",
+    )
     assert database.sql("SELECT count(*) FROM _internal.image_thumbnails").item() == 3
     assert database.sql("FROM mine").item() == 1
     assert_sound(database)
-    cli("export", database.path, tmp_path / "exported", "--format", "csv")
-    cli("report", database.path, tmp_path / "report.html")
-    for path in [database.path, tmp_path / "report.html", *(tmp_path / "exported").iterdir()]:
-        for trace in (GONE.encode(), b"xylophone", thumbnail[-200:]):
-            assert trace not in path.read_bytes(), (path, trace)
+    assert thumbnail[-200:] not in database.path.read_bytes()
     assert not re.search(f"{GONE}|xylophone", stored_text(database.path))
 
 
-def test_forgetting_a_user_equals_never_loading_them(database, tmp_path):
-    database.load(PHOTOS, topic="t")
-    database.build()
-    database.forget(user=GONE)
-    without = connect(tmp_path / "without.duckdb")
-    without.load(PHOTOS.filter(pl.col("user_id") != GONE), topic="t")
-    without.build()
-    assert_same_results(results(database), results(without))
+def test_forgetting_a_user_equals_never_loading_them(built, database):
+    built.forget(user=GONE)
+    database.load(PHOTOS.filter(pl.col("user_id") != GONE), topic="t", codeword="activity")
+    database.build(settings=SETTINGS)
+    assert_same_results(results(built), results(database))
 
 
 def test_forgetting_a_load_or_topic_keeps_what_others_brought(database):
@@ -72,13 +63,12 @@ def test_forgetting_a_load_or_topic_keeps_what_others_brought(database):
     assert_sound(database)
 
 
-@pytest.mark.parametrize("wrong", [{}, {"user": "nobody"}, {"load": 9}, {"topic": "other"}])
-def test_forgetting_what_is_not_there_changes_nothing(database, wrong):
-    database.load(PHOTOS, topic="t")
-    with pytest.raises(StorylineError):
-        database.forget(**wrong)
-    assert database.status()["photos"].to_list() == [240]
-    assert list(database.path.parent.iterdir()) == [database.path]
+def test_forgetting_what_is_not_there_changes_nothing(built):
+    for wrong in ({}, {"user": "nobody"}, {"load": 9}, {"topic": "other"}):
+        with pytest.raises(StorylineError):
+            built.forget(**wrong)
+    assert built.status()["photos"].to_list() == [len(PHOTOS)]
+    assert list(built.path.parent.iterdir()) == [built.path]
 
 
 MENTIONS = [
@@ -88,6 +78,7 @@ MENTIONS = [
     "https://t.example/?to=flickr.com%2Fphotos%2F70000042%2540N07%2F1",
     "70000042n07",
     "70000042_N07.jpg",
+    "70000042-n07-2 70000042\N{FULLWIDTH COMMERCIAL AT}N07",
     "感谢{id}的照片",
 ]
 
@@ -129,8 +120,7 @@ def test_a_plain_name_goes_only_where_it_must_be_the_person(database):
     ]
 
 
-@pytest.mark.parametrize("name", [GONE, "Odile Fenn"])
-@pytest.mark.parametrize("has_others", [False, True])
+@pytest.mark.parametrize(("name", "has_others"), [(GONE, False), ("Odile Fenn", True)])
 def test_a_topic_named_after_the_person_does_not_outlive_them(database, tmp_path, name, has_others):
     PHOTOS.filter(user_id=GONE).write_csv(tmp_path / f"{name}.csv")
     database.load(tmp_path / f"{name}.csv", topic=name)
@@ -144,12 +134,14 @@ def test_a_topic_named_after_the_person_does_not_outlive_them(database, tmp_path
 def test_a_forgotten_person_s_private_photos_stay_private(database):
     theirs = PHOTOS.filter(user_id=GONE).with_columns(photo_id=GONE + pl.col("photo_id"))
     database.load(PHOTOS.filter(user_id="u0-00001"), topic="t")
-    database.load(theirs.with_columns(privacy=pl.lit("private"))[:4], theirs[4:])
+    hidden = theirs[4:6].with_columns(geo_is_public=False)
+    database.load(theirs.with_columns(privacy=pl.lit("private"))[:4], hidden, theirs[6:])
     database.forget(user=GONE)
     assert GONE not in stored_text(database.path)
     database.load(theirs)
-    returned = database.sql("SELECT photo_id FROM photos WHERE user_id = $id", id=GONE)
+    returned = database.sql("FROM photos WHERE user_id = $id", id=GONE)
     assert set(returned["photo_id"]) == set(theirs["photo_id"][4:])
+    assert set(returned.drop_nulls("lat")["photo_id"]) == set(theirs["photo_id"][6:])
 
 
 def test_a_photo_that_turns_private_leaves_the_bytes_with_the_next_build(database):

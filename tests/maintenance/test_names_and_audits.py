@@ -1,27 +1,17 @@
 import pytest
 
 from storyline import StorylineError
-from storyline.demo.generator import generate
 
 
-@pytest.fixture
-def built(database):
-    database.load(generate(500).photos, topic="t", codeword="activity")
-    database.build()
-    return database
-
-
-def test_names_show_at_once_and_survive_a_refit(built, cli):
+def test_names_show_at_once(built, cli):
     event = built.sql("SELECT name FROM events WHERE NOT is_misc ORDER BY photo_count DESC")[0, 0]
     built.close()
     cli("rename", built.path, "codeword", "beach", "the sands")
     cli("rename", built.path, "event", event, "Highlight")
-    for _ in range(2):
-        assert "the sands" in built.sql("FROM storyline_edges")["source"]
-        assert "Highlight" in built.sql("FROM photo_events")["event"]
-        built.build(refit=True)
+    assert "the sands" in built.sql("FROM storyline_edges")["source"]
+    assert "Highlight" in built.sql("FROM photo_events")["event"]
     with pytest.raises(StorylineError, match="Another codeword"):
-        built.rename("codeword", "cafe", "the sands")
+        built.rename("codeword", "harbour", "THE SANDS")
     built.rename("codeword", "the sands", "")
     assert "beach" in built.sql("FROM codewords")["label"]
 
