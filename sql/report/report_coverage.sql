@@ -23,6 +23,7 @@ busiest AS (
 
 SELECT
     count(own.taken_at) AS timed,
+    count(*) FILTER (WHERE own.taken_at::TIME > '00:00') AS clocked,
     count(own.lat) AS placed,
     count(own.license) AS licensed,
     count(*) FILTER (WHERE own.privacy IN ('private', 'restricted')) AS not_public,
@@ -38,5 +39,9 @@ SELECT
         SELECT coalesce(list(DISTINCT moves.descriptor), []) FROM moves
         WHERE moves.topic = $topic
     ) AS with_moves,
+    (
+        SELECT count(DISTINCT loaded.load_id) FROM _internal.load_photos AS loaded
+        WHERE loaded.topic = $topic
+    ) AS loads,
     (SELECT sum(busiest.photo_count)::BIGINT FROM busiest) AS by_ten_busiest
 FROM own;

@@ -1,7 +1,10 @@
 -- role: query
--- One row per move that `what_follows` gives at each of $minutes, those of most people first.
+-- One row per move that `what_follows` gives from $source_ids at each of $minutes, those of most
+-- people first.
 -- The macro takes one label at a time, and each call searches all labels; so this reads its views.
-WITH timed AS MATERIALIZED (
+WITH sources AS (SELECT unnest($source_ids::INTEGER[]) AS source_id),
+
+timed AS MATERIALIZED (
     SELECT
         minute,
         source_id,
@@ -17,6 +20,7 @@ WITH timed AS MATERIALIZED (
     WHERE
         topic = $topic
         AND minute IN $minutes
+        AND source_id IN (FROM sources)
         AND lag = 1
         AND source_id != target_id
         AND basis IS DISTINCT FROM 'all day'
@@ -30,7 +34,7 @@ gaps AS MATERIALIZED (
         summary.source_id
     FROM storyline_summary AS summary
     CROSS JOIN unnest($minutes::INTEGER[]) AS stops (minute)
-    WHERE summary.topic = $topic
+    WHERE summary.topic = $topic AND summary.source_id IN (FROM sources)
     EXCEPT
     SELECT
         minute,

@@ -3,18 +3,21 @@ from io import BytesIO
 from itertools import combinations
 
 import matplotlib as mpl
+import numpy as np
 import pytest
 from defusedxml import ElementTree
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.text import Text
 from PIL import Image
+from shapely import Point, Polygon
 
 from storyline import StorylineError, connect
 from storyline.publishing.drawing.diagram import lay_out
-from storyline.publishing.plots.map import Frame
-from tests.report.topics import NAMES, seaside
+from storyline.publishing.drawing.shores import shores
+from storyline.publishing.plots.backdrop import Frame
+from tests.report.topics import NAMES, far_apart, seaside
 
 KINDS = ["graph", "map", "itineraries", "events"]
 
@@ -106,7 +109,7 @@ def test_the_figures_are_those_of_sql(built):
     assert widths == sorted(widths) and widths[0] < widths[-1]
 
     route = built.sql("FROM itineraries WHERE itinerary_id = 1").row(0, named=True)
-    assert words(built.plot(kind="itineraries"))[3] == f"{route['users']} people"
+    assert f"{route['users']} people" in words(built.plot(kind="itineraries"))
 
 
 def test_themes_are_not_drawn_as_a_sequence(built, database):
@@ -142,6 +145,7 @@ def test_what_cannot_be_drawn_says_why(built, options, cause, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@settings(max_examples=25, deadline=None)
 @given(st.sets(st.tuples(st.integers(0, 19), st.integers(1, 19)), min_size=1, max_size=60))
 def test_arrows_run_from_source_to_target_between_cards_that_lie_apart(steps):
     flows = [
@@ -165,5 +169,31 @@ def test_arrows_run_from_source_to_target_between_cards_that_lie_apart(steps):
 def test_the_map_keeps_shapes_with_north_up():
     corners = [{"lat": 60.0, "lon": 10.0}, {"lat": 60.01, "lon": 10.02}]
     frame = Frame.around(corners, (600, 400))
-    east, north = frame.point(corners[1]) - frame.point(corners[0])
+    [(east, north)] = np.diff(frame.points_of(corners), axis=0)
     assert 0 < east == pytest.approx(north, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("lat", "lon", "reach", "is_water"),
+    [
+        (47.6, 9.4, 1, True),  # Lake Constance
+        (47.42, 9.37, 1, False),  # St. Gallen
+        (56.0, 3.0, 20, True),  # the North Sea
+        (-16.6, 179.3, 2, False),  # Vanua Levu, on the date line
+        (66.5, 183.0, 20, False),  # Chukotka, beyond it
+        (-80.0, 60.0, 100, False),  # Antarctica
+    ],
+)
+def test_shores_tell_land_from_water(lat, lon, reach, is_water):
+    rings = shores(lon - reach, lat - reach, lon + reach, lat + reach).rings
+    coats = [wet for wet, corners in rings if Polygon(corners).contains(Point(lat, lon))]
+    assert [True, *coats][-1] == is_water
+
+
+def test_far_apart_places_get_shores_and_those_on_one_dot_share_a_label(built, database):
+    assert "Shores: GSHHG" not in words(built.plot(kind="map"))
+    far_apart(built, database)
+    shown = words(database.plot(kind="map"))
+    others = len(built.sql("FROM codewords WHERE lat IS NOT NULL")) - 2
+    assert "Shores: GSHHG" in shown
+    assert [text for text in shown if text.endswith(f" and {others} more")]

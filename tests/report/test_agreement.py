@@ -95,6 +95,8 @@ def test_the_map_names_the_busiest_places_and_stresses_the_strongest_flows(topic
     assert all(overlap(box, area) and not overlap(box, details) for box in boxes)
     assert not any(overlap(*pair) for pair in combinations(boxes, 2))
 
+    assert all(map(browser.is_on_screen, ["#map", "#legend", ".leaflet-control-scale"]))
+
     arrows = browser.each("#map .flow", "[Number(e.getAttribute('stroke-width')), e.ariaLabel]")
     widest = sorted(arrows, reverse=True)[:3]
     strongest = topic.sql("FROM storyline_summary ORDER BY users DESC LIMIT 3").to_dicts()

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from storyline import StorylineError
+from storyline import StorylineError, connect
 from storyline.demo.generator import generate
-from storyline.publishing.drawing.wording import duration, shortened
-from tests.report.topics import MARKUP, TOPIC
+from storyline.publishing.drawing.wording import duration, shortened, titled
+from tests.report.topics import MARKUP, TOPIC, far_apart
 
 
 def packed_text(path):
@@ -50,18 +50,6 @@ def test_every_part_is_there(built, page):
     assert page.text("main .notice") == []
 
 
-def test_themes_are_listed_by_people_without_numbers(built, database, browser, tmp_path):
-    shutil.copy(built.path, database.path)
-    database.sql("DELETE FROM _internal.ordered_events", write=True)
-    browser.open(database.report(tmp_path / "out.html"))
-    themes = database.sql(
-        "FROM events WHERE NOT is_misc AND photo_count > 0 ORDER BY users DESC, event_id"
-    )
-    assert browser.text(".themes h3") == themes["name"].to_list()
-    assert "Nothing here comes in a usual order" in browser.text("#events")[0]
-    assert browser.text("#order, ol.events") == []
-
-
 def test_every_picture_is_credited(page):
     credits = page.text("figure:has(img) figcaption")
     assert len(credits) == len(page.text("img")) > 20
@@ -87,11 +75,10 @@ def test_stale_results_and_private_photos_are_announced(built, database, cli, tm
     assert 'id="private">20 of' in html
 
 
-def test_only_an_untouched_report_is_overwritten(built, tmp_path):
-    path = built.report(tmp_path / "out.html")
-    first = path.read_bytes()
-    assert built.report(path).read_bytes() == first
-    path.write_bytes(first.replace(b"What differs", b"My own heading"))
+def test_only_an_untouched_report_is_overwritten(built, report, tmp_path):
+    first = report.read_bytes()
+    assert built.report(report).read_bytes() == first
+    (path := tmp_path / "out.html").write_bytes(first.replace(b"What differs", b"My own heading"))
     (folder := tmp_path / "folder.html").mkdir()
     for taken in (path, folder):
         with pytest.raises(StorylineError, match=r"not written by|is a folder"):
@@ -99,31 +86,22 @@ def test_only_an_untouched_report_is_overwritten(built, tmp_path):
     assert b"My own heading" in path.read_bytes()
 
 
-def test_a_failed_write_leaves_the_earlier_report(built, tmp_path, monkeypatch):
-    def full_disk(*_paths):
+def test_a_failed_report_leaves_the_earlier_one(built, report, monkeypatch):
+    def full_disk(*_arguments):
         raise OSError("No space left on device")
 
-    path = built.report(tmp_path / "out.html")
-    before = path.read_bytes()
-    monkeypatch.setattr("storyline.publishing.exporting.receipts._complete_file", full_disk)
+    before = report.read_bytes()
+    monkeypatch.setattr("storyline.publishing.report.page.page", full_disk)
     with pytest.raises(OSError, match="No space"):
-        built.report(path)
-    assert path.read_bytes() == before
-    assert list(tmp_path.glob("*partial")) == []
+        built.report(report)
+    assert report.read_bytes() == before
+    assert list(report.parent.glob("*partial")) == []
 
 
 @pytest.mark.parametrize("name", ["out.png", "out.pdf", "out"])
 def test_another_suffix_is_refused(built, cli, tmp_path, name):
     assert "must end in .html" in cli("report", built.path, tmp_path / name, fails=True).err
     assert list(tmp_path.iterdir()) == []
-
-
-def test_pictures_keep_to_their_budget(built, browser, tmp_path, monkeypatch):
-    monkeypatch.setattr("storyline.publishing.drawing.story.PICTURE_BYTES", 50_000)
-    browser.open(path := built.report(tmp_path / "out.html"), "#as=diagram")
-    photos = json.loads(packed_text(path))["photos"].values()
-    assert 40_000 < sum(len(photo["picture"] or "") for photo in photos) < 51_000
-    assert browser.complaints() == []
 
 
 def test_a_shared_report_shows_nobody_and_no_small_group(built, browser, cli, tmp_path):
@@ -145,16 +123,62 @@ def test_a_shared_report_shows_nobody_and_no_small_group(built, browser, cli, tm
     assert browser.complaints() == []
 
 
-def test_each_of_thousands_of_codewords_is_found(built, database, browser, tmp_path):
-    shutil.copy(built.path, database.path)
-    database.sql(
-        "INSERT INTO _internal.codeword_profiles SELECT profiles.* REPLACE ("
-        "1000 + n AS codeword_id, 'spot ' || n AS label, 1 AS users, NULL AS lat, NULL AS lon) "
-        "FROM _internal.codeword_profiles AS profiles, range(5000) AS more (n) "
-        "WHERE label = 'beach'",
-        write=True,
+@pytest.fixture(scope="module")
+def sprawling(built, tmp_path_factory):
+    """A topic of thousands of places on two continents, without an order, and its cramped page."""
+    folder = tmp_path_factory.mktemp("sprawling")
+    with connect(folder / "test.duckdb") as database, pytest.MonkeyPatch.context() as patch:
+        far_apart(built, database)
+        database.sql("DELETE FROM _internal.ordered_events", write=True)
+        database.sql(
+            "INSERT INTO _internal.codeword_profiles SELECT profiles.* REPLACE ("
+            "1000 + n AS codeword_id, 'spot ' || n AS label, 1 AS users, NULL AS lat, NULL AS lon) "
+            "FROM _internal.codeword_profiles AS profiles, range(5000) AS more (n) "
+            "WHERE label = 'beach'",
+            write=True,
+        )
+        patch.setattr("storyline.publishing.drawing.story.PICTURE_BYTES", 50_000)
+        patch.setattr("storyline.publishing.report.contents.MOST_TIMED_FLOWS", 8)
+        path = database.report(folder / "out.html")
+        patch.undo()
+        yield database, path
+
+
+def test_themes_are_listed_by_people_without_numbers(sprawling, browser):
+    database, path = sprawling
+    browser.open(path)
+    themes = database.sql(
+        "FROM events WHERE NOT is_misc AND photo_count > 0 ORDER BY users DESC, event_id"
     )
-    browser.open(database.report(tmp_path / "out.html"), "#as=diagram")
+    assert browser.text(".themes h3") == themes["name"].to_list()
+    assert "Nothing here comes in a usual order" in browser.text("#events")[0]
+    assert browser.text("#order, ol.events") == []
+
+
+def test_a_wide_map_has_shores_and_one_label_for_places_on_one_dot(sprawling, browser):
+    browser.open(sprawling[1])
+    assert browser.text(".leaflet-control-attribution") == ["Shores: GSHHG"]
+    assert len(labels := browser.text("#map .label")) == 2
+    assert [label for label in labels if re.search(r" and \d+ more$", label)]
+    browser.one("#find").send_keys("boat\n")
+    assert browser.text(".label.chosen") == ["boat"]
+    assert browser.complaints() == []
+
+
+def test_the_page_keeps_to_its_budgets_and_says_what_it_lacks(sprawling, browser):
+    data = json.loads(packed_text(sprawling[1]))
+    assert 40_000 < sum(len(photo["picture"] or "") for photo in data["photos"].values()) < 51_000
+    sources = data["flows"]["all"]["source_id"]
+    timed = set(data["flows"]["840"]["source_id"])
+    assert 0 < sum(source in timed for source in sources) <= 8
+    browser.open(sprawling[1], f"#show={min(set(sources) - timed)}&at=14:00")
+    assert "times of day only at the busier places" in browser.one("#details").text
+    browser.one("#all-day").click()
+    assert browser.text("#moves .other")
+
+
+def test_each_of_thousands_of_codewords_is_found(sprawling, browser):
+    browser.open(sprawling[1], "#as=diagram")
     assert 5 < len(browser.text(".card")) < 20
     browser.one("#find").send_keys("SPOT 4999\n")
     assert browser.text("#details h3") == ["spot 4999"]
@@ -197,3 +221,8 @@ def test_text_is_cut_at_a_word(words, width):
 def test_wide_scripts_and_durations_read_well():
     assert shortened("拙政园" * 5, 12) == "拙政园拙政园…"
     assert [duration(minutes) for minutes in (0.2, 59.7, 130)] == ["0 min", "1 h", "2 h 10 min"]
+
+
+def test_only_a_file_s_name_is_made_a_heading():
+    assert titled("lake-constance") == "Lake Constance"
+    assert all(titled(name) == name for name in ("a day out", "NYC-trips", "2019-06", "苏州"))

@@ -1,5 +1,6 @@
 """The topic that the tests of the report and of the plots share."""
 
+import shutil
 from functools import cache
 
 import polars as pl
@@ -41,3 +42,10 @@ def seaside(base):
         for change in ("prototypical_captions SET caption", "event_centres SET name"):
             database.sql(f"UPDATE _internal.{change} = $text || event_id", write=True, text=MARKUP)
     return database.path
+
+
+def far_apart(built, database):
+    """Copy the topic into `database`, with its beach on another continent."""
+    shutil.copy(built.path, database.path)
+    move = "UPDATE _internal.codeword_profiles SET lon = lon + 90 WHERE label = 'beach'"
+    database.sql(move, write=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import networkx as nx
 from pygraphviz import AGraph
 
-from storyline.publishing.drawing.story import Row, ends
+from storyline.publishing.drawing.story import SOLID_USERS, Row, ends
 from storyline.publishing.drawing.wording import wrapped
 
 Point = tuple[float, float]
 
 CARD_COUNTS = (14, 12, 10, 8)
-ARROWS_PER_CARD = 1.6
+ARROWS_PER_CARD, THIN_ARROWS_PER_CARD = 1.6, 1.1
 NEGLIGIBLE = 0.06
 """A flow with less than this share of the strongest one's people is left out."""
 
@@ -92,7 +92,8 @@ def _backbone(flows: list[Row], most_cards: int) -> list[Row]:
         if groups[flow["source_id"]] != groups[flow["target_id"]]:
             groups.union(*ends(flow))
             joining.append(flow)
-    spare = int(ARROWS_PER_CARD * most_cards) - len(joining)
+    per_card = ARROWS_PER_CARD if flows[0]["users"] >= SOLID_USERS else THIN_ARROWS_PER_CARD
+    spare = int(per_card * most_cards) - len(joining)
     others = [flow for flow in among if flow not in joining][:spare]
     return [flow for flow in among if flow in joining or flow in others]
 

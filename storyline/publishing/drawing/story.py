@@ -7,7 +7,7 @@ from typing import Any
 
 from storyline.errors import StorylineError, unknown
 from storyline.pipeline.topic import Topic
-from storyline.publishing.drawing.wording import counted, plural
+from storyline.publishing.drawing.wording import plural, titled
 from storyline.publishing.exporting.sharing import Sharing
 
 Row = dict[str, Any]
@@ -46,6 +46,12 @@ class View:
     def is_thin(self) -> bool:
         return not self.flows or self.flows[0]["users"] < SOLID_USERS
 
+    @property
+    def measure(self) -> tuple[str, str]:
+        """The column that ranks the codewords, and its noun: photos, if each has one person."""
+        is_crowd = next(iter(self.nodes.values()))["users"] > 1
+        return ("users", "person") if is_crowd else ("photo_count", "photo")
+
 
 class Story:
     """`shown` holds what may be published. Only totals and reasons are taken from `built`."""
@@ -56,9 +62,13 @@ class Story:
     def rows(self, name: str, /, **parameters: Any) -> list[Row]:
         return self.shown.frame(name, **parameters).to_dicts()
 
+    @property
+    def title(self) -> str:
+        return titled(self.shown.name)
+
     @cached_property
     def status(self) -> Row:
-        return self.built.frame("topic_status").row(0, named=True) | {"topic": self.shown.name}
+        return self.built.frame("topic_status").row(0, named=True)
 
     @cached_property
     def coverage(self) -> Row:
@@ -111,14 +121,6 @@ class Story:
             return []
         return self.shown.rows("report_positions")
 
-    def evidence(self, rows: list[Row], noun: str) -> str:
-        """What a figure of these rows rests on."""
-        photos, people = self.status["photos"], self.status["users"]
-        most = max(row["users"] for row in rows)
-        thin = f" The evidence is thin: no {noun} has more than {counted(most, 'person')}."
-        source = f"From {counted(photos, 'photo')} by {counted(people, 'person')}."
-        return source + thin * (most < SOLID_USERS)
-
     def why_no_views(self) -> str:
         if self.status["codewords"]:
             return f"No place, subject or look has {self.sharing.min_users} people behind it."
@@ -130,6 +132,8 @@ class Story:
     def why_no_flows(self, view: View) -> str:
         if not self.coverage["timed"]:
             return "There are no flows, because no photo has a usable time."
+        if not self.coverage["clocked"]:
+            return "There are no flows, because the photos have dates but no times of day."
         if view.descriptor not in self.coverage["with_moves"]:
             return (
                 f"There are no flows, because nobody photographed two {view.nouns} in a known "

@@ -1,5 +1,6 @@
 """Figures and names as a reader wants them."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 
@@ -18,6 +19,16 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def titled(topic: str) -> str:
+    """A name that came from a file, such as lake-constance, as a heading."""
+    is_slug = topic.islower() and re.fullmatch(r"[^\W\d_]+([-_][^\W_]+)*", topic)
+    return " ".join(word.capitalize() for word in re.split("[-_]", topic)) if is_slug else topic
+
+
+def some_of(count: int, total: int, noun: str) -> str:
+    return f"{f'{count} of' if count < total else 'the'} {counted(total, noun)}"
 
 
 def clock(minute: int) -> str:

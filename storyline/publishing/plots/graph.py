@@ -11,22 +11,22 @@ from PIL import Image, ImageOps
 
 from storyline.publishing.drawing.diagram import Cards, Point, lay_out
 from storyline.publishing.drawing.story import Row, Story, View
-from storyline.publishing.drawing.wording import counted
+from storyline.publishing.drawing.wording import counted, some_of
 from storyline.publishing.plots.slide import (
+    ACCENT,
     BOTTOM,
     LEFT,
     LINE,
-    MUTED,
     RIGHT,
     TOP,
-    WASH,
     Slide,
     colour,
+    colour_key,
     fit,
     weight,
 )
 
-WIDEST_ARROW = 7
+WIDEST_ARROW = 8
 
 
 def draw_graph(slide: Slide, story: Story, view: View, flows: list[Row], when: str) -> None:
@@ -41,11 +41,14 @@ def draw_graph(slide: Slide, story: Story, view: View, flows: list[Row], when: s
     photos = {exemplars[key]: photo for key, photo in pictured.items()}
     credits = {f"{each['photographer']} ({each['license']})": 0 for each in photos.values()}
     canvas = slide.canvas_for(
-        story.shown.name,
+        story,
         f"what follows what{when}",
-        f"The main flows between {len(diagram.centres)} of {counted(len(view.nodes), view.noun)}. "
+        f"The main flows between {some_of(len(diagram.centres), len(view.nodes), view.noun)}. "
         f"Each arrow counts the people who went that way{when}.",
-        story.evidence(flows, "flow") + f" Photos by {', '.join(credits)}." * bool(credits),
+        flows,
+        "flow",
+        f"Darker cards have more people. {colour_key(flows)}"
+        + f"Photos by {', '.join(credits)}." * bool(credits),
     )
     scale = min(1.3, diagram.scale_in(room))
     onto_slide = Affine2D().translate(-diagram.width / 2, -diagram.height / 2).scale(scale)
@@ -60,24 +63,28 @@ def draw_graph(slide: Slide, story: Story, view: View, flows: list[Row], when: s
         canvas.add_patch(Polygon(onto_slide.transform(arrow.head), lw=0, **look))
         x, y = onto_slide.transform(arrow.count_at)
         count = f"{arrow.flow['users']:,}"
-        canvas.text(x, y, count, size=12 * scale, c=look["color"], ha="center", va="center")
+        canvas.text(
+            x, y, count, size=12 * scale, c=look["color"], weight="bold", ha="center", va="center"
+        )
+    most = max(view.nodes[key]["users"] for key in diagram.centres)
     for key, centre in diagram.centres.items():
         x, y = onto_slide.transform(centre)
-        _draw_card(canvas, (x, y), diagram.cards, scale, view.nodes[key], photos.get(key))
+        _draw_card(canvas, (x, y), diagram.cards, scale, view.nodes[key], most, photos.get(key))
 
 
 def _draw_card(
-    canvas: Axes, centre: Point, cards: Cards, scale: float, node: Row, photo: Row | None
+    canvas: Axes, centre: Point, cards: Cards, scale: float, node: Row, most: int, photo: Row | None
 ) -> None:
     width, height, rim = cards.width * scale, cards.height * scale, 4 * scale
     x, left, top = centre[0], centre[0] - width / 2, centre[1] - height / 2
     style = f"round,pad=0,rounding_size={6 * scale}"
-    canvas.add_patch(FancyBboxPatch((left, top), width, height, style, fc=WASH, ec=LINE, zorder=2))
+    fill = (ACCENT, 0.02 + 0.26 * node["users"] / max(1, most))
+    canvas.add_patch(FancyBboxPatch((left, top), width, height, style, fc=fill, ec=LINE, zorder=2))
     for y, line in cards.name_lines(node["codeword_id"]):
         text = canvas.text(x, top + (y + 4.5) * scale, line, size=13 * scale, ha="center")
         fit(text, width - rim)
     people = counted(node["users"], "person")
-    canvas.text(x, top + height - 7 * scale, people, size=10.5 * scale, ha="center", color=MUTED)
+    canvas.text(x, top + height - 7 * scale, people, size=10.5 * scale, ha="center", alpha=0.8)
     if photo:
         image = Image.open(BytesIO(b64decode(photo["picture"].partition(",")[2])))
         size = (2 * round(cards.width - 8), 2 * round(cards.picture_height - 4))

@@ -1,64 +1,34 @@
-"""Places and flows on a map, beside a list of the strongest flows."""
+"""Places and flows on a map, beside a list of the strongest flows or the busiest places."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 import textalloc
 from matplotlib.axes import Axes
-from matplotlib.patches import ArrowStyle, FancyArrowPatch, Rectangle
-from matplotlib.ticker import MaxNLocator
-from numpy.typing import ArrayLike, NDArray
+from matplotlib.patches import ArrowStyle, FancyArrowPatch
+from matplotlib.patheffects import withStroke
 
+from storyline.publishing.drawing.diagram import NEGLIGIBLE
 from storyline.publishing.drawing.story import SOLID_USERS, Row, Story, View, ends
-from storyline.publishing.drawing.wording import shortened, wrapped
+from storyline.publishing.drawing.wording import plural, shortened, wrapped
+from storyline.publishing.plots.backdrop import LAND, Frame, Vector, add_backdrop
 from storyline.publishing.plots.slide import (
     ACCENT,
     BOTTOM,
-    HEIGHT,
     INK,
     LEFT,
     MUTED,
     RIGHT,
     TOP,
-    WIDTH,
     Slide,
     colour,
     fit,
     weight,
 )
 
-Vector = NDArray[np.float64]
-
-FRAMED_PLACES, NAMED_PLACES, MOST_DOTS, MOST_ARROWS, LISTED = 10, 16, 50, 36, 8
-WIDEST_ARROW, LARGEST_RADIUS = 10, 10
+FRAMED_PLACES, NAMED_PLACES, MOST_DOTS, MOST_ARROWS, LISTED = 10, 18, 50, 28, 8
+WIDEST_ARROW, LARGEST_RADIUS, SHORTEST_ARROW = 9, 9, 7
 MAP_END, LIST_START = RIGHT - 258, RIGHT - 242
-METRES_PER_RADIAN = 6_371_000
-
-
-@dataclass(frozen=True)
-class Frame:
-    """A Mercator projection onto axes whose units are points from their bottom left."""
-
-    centre: Vector
-    zoom: float
-    size: Vector
-
-    @classmethod
-    def around(cls, places: list[Row], size: ArrayLike) -> "Frame":
-        corners, size = _mercator([_position(place) for place in places]), np.asarray(size)
-        span = np.maximum(np.ptp(corners, axis=0), 200 / METRES_PER_RADIAN)
-        centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
-        return cls(centre, float((0.76 * size / span).min()), size)
-
-    def points(self, positions: ArrayLike) -> Vector:
-        return (_mercator(positions) - self.centre) * self.zoom + self.size / 2
-
-    def point(self, place: Row) -> Vector:
-        return self.points([_position(place)])[0]
-
-    def holds(self, point: Vector) -> bool:
-        return bool((abs(point - self.size / 2) < self.size / 2 - 4).all())
 
 
 def draw_map(slide: Slide, story: Story, view: View, flows: list[Row], when: str) -> None:
@@ -67,144 +37,144 @@ def draw_map(slide: Slide, story: Story, view: View, flows: list[Row], when: str
     flows = [flow for flow in flows if places.keys() >= set(ends(flow))]
     spots = story.spots()
     canvas = slide.canvas_for(
-        story.shown.name,
+        story,
         f"where people go{when}",
         "Dots grow with the people who took photos there. "
         + f"Arrows are as wide as the people who went that way{when}." * bool(flows),
-        story.evidence(flows or busiest, "flow" if flows else "place")
-        + (" Grey specks are photos." if spots else "")
-        + " Flows between places that touch are not drawn." * bool(flows)
-        + ("" if view.flows else f" {story.why_no_flows(view)}"),
+        flows or busiest,
+        "flow" if flows else "place",
+        "Grey specks are photos. " * bool(spots)
+        + "Flows between places that touch are not drawn." * bool(flows)
+        + ("" if view.flows else story.why_no_flows(view)),
     )
-    framed = busiest[:FRAMED_PLACES] + [places[end] for flow in flows[:3] for end in ends(flow)]
-    frame = Frame.around(framed, (MAP_END - LEFT, BOTTOM - TOP))
-    _draw_places(_add_axes(slide, frame, spots), frame, places, flows)
-    _draw_list(canvas, places, flows)
+    # Where the flows are thin, the places are the finding.
+    chief_flows = flows if when or not view.is_thin else []
+    joined = [places[end] for flow in chief_flows[:3] for end in ends(flow)]
+    frame = Frame.around(busiest[:FRAMED_PLACES] + joined, (MAP_END - LEFT, BOTTOM - TOP))
+    _draw_places(add_backdrop(slide, frame, spots), frame, places, flows, bool(chief_flows))
+    _draw_list(canvas, view, places, chief_flows)
 
 
-def _position(place: Row) -> tuple[float, float]:
-    return place["lat"], place["lon"]
-
-
-def _mercator(positions: ArrayLike) -> Vector:
-    lat, lon = np.radians(np.reshape(positions, (-1, 2))).T
-    return np.column_stack([lon, np.arcsinh(np.tan(np.clip(lat, -1.49, 1.49)))])
-
-
-def _add_axes(slide: Slide, frame: Frame, spots: list[tuple[float, float]]) -> Axes:
-    width, height = frame.size
-    box = (LEFT / WIDTH, 1 - BOTTOM / HEIGHT, width / WIDTH, height / HEIGHT)
-    axes = slide.add_axes(box, xlim=(0, width), ylim=(0, height), autoscale_on=False)
-    axes.set_axis_off()
-    axes.add_patch(Rectangle((0, 0), width, height, fc="#f3f5f4", ec="#dfe3e8", zorder=0))
-    axes.scatter(*frame.points(spots).T, s=4, c="#93a3ad", alpha=0.45, lw=0, rasterized=True)
-
-    metres_per_point = METRES_PER_RADIAN / np.cosh(frame.centre[1]) / frame.zoom
-    metres = MaxNLocator(1, steps=[1, 2, 5], min_n_ticks=1).tick_values(0, 45 * metres_per_point)[1]
-    length = metres / metres_per_point
-    axes.plot([12, 12, 12 + length, 12 + length], [16, 12, 12, 16], color=INK, lw=1)
-    name = f"{metres / 1000:,g} km" if metres >= 1000 else f"{metres:g} m"
-    axes.text(12 + length / 2, 16, name, size=9.5, ha="center")
-    return axes
-
-
-def _draw_places(axes: Axes, frame: Frame, places: dict[int, Row], flows: list[Row]) -> None:
+def _draw_places(
+    axes: Axes, frame: Frame, places: dict[int, Row], flows: list[Row], are_flows_chief: bool
+) -> None:
     most = max(SOLID_USERS, *(place["users"] for place in places.values()))
     radii = {
         key: max(2.0, LARGEST_RADIUS * (place["users"] / most) ** 0.5)
         for key, place in places.items()
     }
-    points = {key: frame.point(place) for key, place in places.items()}
-    seen = [key for key, point in points.items() if frame.holds(point)]
+    points = dict(zip(places, frame.points_of(list(places.values())), strict=True))
+    seen = {key: point for key, point in points.items() if frame.holds(point)}
     drawn = [
         flow
         for flow in flows
         for source, target in [ends(flow)]
-        if {source, target} <= set(seen)
-        and math.dist(points[source], points[target]) > radii[source] + radii[target] + 5
+        if source in seen and target in seen and weight(flow, flows) >= NEGLIGIBLE
+        if math.dist(seen[source], seen[target]) > radii[source] + radii[target] + SHORTEST_ARROW
     ][:MOST_ARROWS]
     shafts = [np.array([[0, 24], [110, 24]])]
     for flow in reversed(drawn):
         source, target = ends(flow)
         share = weight(flow, flows)
         apex = _draw_arrow(
-            axes, points[source], points[target], radii[target], share, colour(flow, flows)
+            axes, seen[source], seen[target], radii[target], share, colour(flow, flows)
         )
-        if share > 0.5:
-            shafts += [np.array([points[end], apex]) for end in (source, target)]
+        if share > 0.4:
+            shafts += [np.array([seen[end], apex]) for end in (source, target)]
 
-    joined = [end for flow in drawn for end in ends(flow)]
-    named: list[int] = []
-    for key in dict.fromkeys(seen[:FRAMED_PLACES] + joined + seen):
-        # Places that fall on one dot share a few names.
-        alike = sum(math.dist(points[key], points[other]) < 4 for other in named)
-        named += [key] * (alike < 3 and len(named) < NAMED_PLACES)
-    for keys, fill in [(sorted({*seen[:MOST_DOTS], *joined}), "#8797a6"), (named, INK)]:
-        x, y = np.transpose([points[key] for key in keys])
+    joined, ranked = [end for flow in drawn for end in ends(flow)], list(seen)
+    wanted = ranked[:FRAMED_PLACES] + joined * are_flows_chief + ranked
+    names = _names(wanted, seen, radii, places)
+    for keys, fill in [(sorted({*ranked[:MOST_DOTS], *joined}), "#8797a6"), (list(names), INK)]:
+        x, y = np.transpose([seen[key] for key in keys])
         areas = [(2 * radii[key]) ** 2 for key in keys]
         dots = axes.scatter(x, y, s=areas, c=fill, ec="white", lw=0.8, zorder=3)
     textalloc.allocate(
         axes,
         x,
         y,
-        ["\n".join(wrapped(places[key]["label"], 20, 3)) for key in named],
+        list(names.values()),
         scatter_plot=dots,
         x_lines=[shaft[:, 0] for shaft in shafts],
         y_lines=[shaft[:, 1] for shaft in shafts],
-        textsize=10.5,
+        textsize=[11.5 if key in ranked[:5] else 9.5 for key in names],
         textcolor=INK,
         linecolor=INK,
         linewidth=0.7,
         plot_kwargs={"zorder": 2.5},
-        margin=0.005,
+        margin=0.004,
         min_distance=0.008,
         max_distance=0.3,
         nbr_candidates=1500,
         avoid_label_lines_overlap=True,
-        bbox={"boxstyle": "round,pad=0.12", "fc": "white", "alpha": 0.8, "lw": 0},
+        avoid_crossing_label_lines=True,
+        path_effects=[withStroke(linewidth=3.5, foreground=LAND)],
         zorder=4,
     )
+
+
+def _names(
+    wanted: list[int], seen: dict[int, Vector], radii: dict[int, float], places: dict[int, Row]
+) -> dict[int, str]:
+    """The labels of the first places of `wanted`. Those whose dots overlap share a label."""
+    keys, points = np.array(list(seen)), np.array(list(seen.values()))
+    sizes = np.array([radii[key] for key in seen])
+    names: dict[int, str] = {}
+    covered: set[int] = set()
+    for key in wanted:
+        if key not in covered and len(names) < NAMED_PLACES:
+            overlaps = np.hypot(*(points - seen[key]).T) < np.maximum(5, sizes + radii[key] - 3)
+            alike = set(keys[overlaps].tolist()) - covered - {key}
+            covered |= alike | {key}
+            lines = wrapped(places[key]["label"], 20, 3)
+            if not alike.isdisjoint(wanted[:FRAMED_PLACES]):
+                others = places[min(alike)]["label"] if len(alike) == 1 else f"{len(alike):,} more"
+                lines += wrapped(f"and {others}", 22, 2)
+            names[key] = "\n".join(lines)
+    return names
 
 
 def _draw_arrow(
     axes: Axes, start: Vector, end: Vector, gap: float, share: float, color: str
 ) -> Vector:
-    """It bends to its right, so that the way back lies apart. Returns the apex."""
-    length, width = math.dist(start, end), WIDEST_ARROW * share
-    bend = (min(0.14 * length, 45) + 2 * width + 3 + 0.7 * max(0, 50 - length)) / length
-    head = min(4 + 1.2 * width, length / 3)
+    """It keeps to its right, so that the way back lies apart. Returns the apex."""
+    length, width = math.dist(start, end), max(0.6, WIDEST_ARROW * share)
+    right = (end - start)[::-1] * [1, -1] / length
+    aside, bend = (1 + 0.45 * width) * right, min(0.13 * length, 45)
+    head = min(4 + 1.1 * width, length / 3)
     arrow = FancyArrowPatch(
-        tuple(start),
-        tuple(end),
-        arrowstyle=ArrowStyle.Simple(head, 4 + 1.6 * width, max(0.6, width)),
-        connectionstyle=f"arc3,rad={bend}",
+        tuple(start + aside),
+        tuple(end + aside),
+        arrowstyle=ArrowStyle.Simple(head, 4 + 1.5 * width, width),
+        connectionstyle=f"arc3,rad={bend / length}",
         shrinkA=0,
-        shrinkB=gap + 1,
+        shrinkB=gap,
         lw=0,
         color=color,
-        alpha=0.5 + 0.45 * share,
+        alpha=0.45 + 0.5 * share,
     )
     axes.add_patch(arrow)
-    return (start + end) / 2 + bend / 2 * (end - start)[::-1] * [1, -1]
+    return (start + end) / 2 + aside + bend / 2 * right
 
 
-def _draw_list(canvas: Axes, places: dict[int, Row], flows: list[Row]) -> None:
+def _draw_list(canvas: Axes, view: View, places: dict[int, Row], flows: list[Row]) -> None:
     def name(key: int) -> str:
         return shortened(places[key]["label"], 33)
 
+    column, noun = ("users", "person") if flows else view.measure
     rows = [
-        (f"{name(f['source_id'])}\n→ {name(f['target_id'])}", f["users"]) for f in flows[:LISTED]
+        (f"{name(f['source_id'])}\n→ {name(f['target_id'])}", f[column]) for f in flows[:LISTED]
     ]
-    rows = rows or [(name(key), place["users"]) for key, place in places.items()][:LISTED]
+    rows = rows or [(name(key), places[key][column]) for key in list(places)[:FRAMED_PLACES]]
     heading = "The strongest flows" if flows else "The busiest places"
     canvas.text(LIST_START, TOP + 10, heading, size=13, weight="bold")
-    canvas.text(RIGHT, TOP + 10, "people", size=10, color=MUTED, ha="right")
-    for place, (text, users) in enumerate(rows):
-        y = TOP + 42 + place * (BOTTOM - TOP - 24) / LISTED
+    canvas.text(RIGHT, TOP + 10, plural(noun), size=10, color=MUTED, ha="right")
+    pitch = (BOTTOM - TOP - 20) / (LISTED if flows else FRAMED_PLACES)
+    for place, (text, count) in enumerate(rows):
+        y = TOP + 18 + (place + 1) * pitch
         color = colour(flows[place], flows) if flows else ACCENT
-        fit(canvas.text(LIST_START, y, text, size=10.5, va="center"), RIGHT - LIST_START - 38)
-        canvas.text(
-            RIGHT, y, f"{users:,}", size=13, weight="bold", c=color, ha="right", va="center"
-        )
-        length = (RIGHT - LIST_START) * users / max(1, rows[0][1])
-        canvas.barh(y + 19, length, left=LIST_START, height=3, color=color)
+        label = canvas.text(LIST_START, y - 5, text, size=10.5 if flows else 12, va="bottom")
+        fit(label, RIGHT - LIST_START - 44)
+        canvas.text(RIGHT, y - 7, f"{count:,}", size=13, weight="bold", c=color, ha="right")
+        length = (RIGHT - LIST_START) * count / max(1, rows[0][1])
+        canvas.barh(y, length, left=LIST_START, height=3, color=color)

@@ -53,8 +53,8 @@ def _flows_at(story: Story, view: View, at: str | time) -> tuple[list[Row], str]
     [(minute,)] = story.built.rows("plot_minute", at_time=str(at))
     if minute is None:
         raise StorylineError(f"--at takes a time of day such as 14:30, not {str(at)!r}.")
-    timed = story.rows("report_timed_flows", minutes=[minute])
-    flows = [flow for flow in timed if flow["users"] and flow["source_id"] in view.nodes]
+    timed = story.rows("report_timed_flows", minutes=[minute], source_ids=list(view.nodes))
+    flows = [flow for flow in timed if flow["users"]]
     if not flows:
         raise StorylineError(
             f"None of the {counted(len(view.flows), 'flow')} has people around {clock(minute)}. "

@@ -16,8 +16,8 @@ from matplotlib.font_manager import fontManager, get_font
 from matplotlib.text import Text
 from noto_cjk_sans_jp_regular import FONT_PATH
 
-from storyline.publishing.drawing.story import SOLID_USERS, Row
-from storyline.publishing.drawing.wording import shortened, wrapped
+from storyline.publishing.drawing.story import SOLID_USERS, Row, Story
+from storyline.publishing.drawing.wording import counted, shortened, wrapped
 from storyline.runtime.progress import log
 
 INK, MUTED, ACCENT, STRESS = "#1d2733", "#5f6b7a", "#1f6f8b", "#c9511b"
@@ -43,6 +43,10 @@ def colour(flow: Row, flows: list[Row]) -> str:
     return STRESS if flow["users"] > flows[:4][-1]["users"] else ACCENT
 
 
+def colour_key(flows: list[Row]) -> str:
+    return "Orange marks the strongest flows. " * (colour(flows[0], flows) == STRESS)
+
+
 def fit(text: Text, width: float) -> None:
     """Text is wrapped by its number of letters, so wide ones may need a smaller size."""
     if (needed := text.get_window_extent().width) > width:
@@ -52,13 +56,24 @@ def fit(text: Text, width: float) -> None:
 class Slide(Figure):
     """A Matplotlib figure that shows in a notebook without pyplot."""
 
-    def canvas_for(self, topic: str, title: str, subtitle: str, footnote: str) -> Axes:
+    def canvas_for(
+        self, story: Story, title: str, subtitle: str, rows: list[Row], noun: str, footnote: str
+    ) -> Axes:
+        """`rows` are what the figure rests on. If all have few people, it says so at the top."""
         canvas = self.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0), autoscale_on=False)
         canvas.set_axis_off()
-        title = f"{shortened(topic, 36)}: {title}"
-        fit(canvas.text(LEFT, 42, title, size=21, weight="bold"), RIGHT - LEFT)
+        most = max(row["users"] for row in rows)
+        is_thin = most < SOLID_USERS
+        title = f"{shortened(story.title, 36)}: {title}"
+        fit(canvas.text(LEFT, 42, title, size=21, weight="bold"), RIGHT - LEFT - 210 * is_thin)
         fit(canvas.text(LEFT, 66, subtitle, size=12.5, color=MUTED), RIGHT - LEFT)
-        lines = "\n".join(wrapped(footnote, 180, 3))
+        if is_thin:
+            caveat = f"The evidence is thin: no {noun}\nhas more than {counted(most, 'person')}."
+            box = {"boxstyle": "round,pad=0.5", "fc": "#fff3d6", "lw": 0}
+            canvas.text(RIGHT - 5, 31, caveat, size=10.5, ha="right", va="center", bbox=box)
+        photos, people = story.status["photos"], story.status["users"]
+        source = f"From {counted(photos, 'photo')} by {counted(people, 'person')}."
+        lines = "\n".join(wrapped(f"{source} {footnote}", 180, 3))
         fit(canvas.text(LEFT, HEIGHT - 8, lines, size=9, color=MUTED, va="bottom"), RIGHT - LEFT)
         return canvas
 

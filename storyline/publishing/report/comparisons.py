@@ -25,8 +25,12 @@ class Comparison:
 
 def comparisons(story: Story, view: View) -> list[Comparison]:
     """Those that have two groups to compare."""
+    if story.sharing.min_users > 1:
+        return []
     busiest, found = list(view.nodes)[:TABLE_ROWS], []
     for by, title in TITLES.items():
+        if by == "load" and story.coverage["loads"] < 2:
+            continue
         rows = story.rows("report_comparisons", compared_by=by, codeword_ids=busiest)
         visits = [row for row in rows if row["target_id"] is None]
         sizes = {row["group_name"]: row["group_users"] for row in visits}

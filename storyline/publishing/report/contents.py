@@ -1,23 +1,28 @@
 """Collects what the page shows, from the queries in sql/report."""
 
 from calendar import month_name
+from dataclasses import asdict
 
 from storyline.events.applying import AlbumChoice, summarize
 from storyline.loaders import LoadOptions
 from storyline.pipeline.staleness import stale_steps
 from storyline.publishing.drawing.diagram import lay_out
-from storyline.publishing.drawing.story import SOLID_USERS, Row, Story
-from storyline.publishing.drawing.wording import clock, duration, shortened
+from storyline.publishing.drawing.shores import CREDIT, shores
+from storyline.publishing.drawing.story import SOLID_USERS, Row, Story, View
+from storyline.publishing.drawing.wording import clock, duration, plural, shortened
 from storyline.publishing.report.comparisons import comparisons
 
 SUMMARY_PHOTOS = 7
-DIAGRAM_ROOM = (900, 510)
+DIAGRAM_ROOM = (860, 480)
+MOST_TIMED_FLOWS = 10_000
+"""Beyond these, the codewords of fewest people have only the whole day's figures."""
 
 
 def contents(story: Story) -> Row:
     nodes = {key: node for view in story.views for key, node in view.nodes.items()}
-    for node in nodes.values():
-        node |= {"name": shortened(node["label"], 34), "facts": _facts(node)}
+    for view in story.views:
+        for node in view.nodes.values():
+            node |= {"name": shortened(node["label"], 34), "facts": _facts(node, view)}
     albums = _albums(story)
     node_photos, event_photos = story.rows("report_node_photos"), story.rows("report_event_photos")
     _attach(list(nodes.values()), "codeword_id", "photos", node_photos)
@@ -53,7 +58,9 @@ def contents(story: Story) -> Row:
 
 def _script_data(story: Story, minutes: list[int]) -> Row:
     """Flows go by column, which packs far smaller than by row."""
-    timed = story.shown.frame("report_timed_flows", minutes=minutes)
+    sources = story.shown.rows("report_timed_sources", most_flows=MOST_TIMED_FLOWS)
+    source_ids = [key for key, is_timed in sources if is_timed]
+    timed = story.shown.frame("report_timed_flows", minutes=minutes, source_ids=source_ids)
     by_minute = timed.partition_by("minute", as_dict=True, include_key=False)
     flows = {minute: frame.to_dict(as_series=False) for (minute,), frame in by_minute.items()}
     flows["all"] = story.shown.frame("report_flows").to_dict(as_series=False)
@@ -65,6 +72,8 @@ def _script_data(story: Story, minutes: list[int]) -> Row:
             "nouns": view.nouns,
             "title": view.title,
             "hasMap": view.has_map,
+            "isThin": view.is_thin,
+            "measure": [view.measure[0], plural(view.measure[1]).capitalize()],
             "whyEmpty": None if view.flows else story.why_no_flows(view),
             "itineraries": view.itineraries,
             "nodes": [
@@ -73,7 +82,27 @@ def _script_data(story: Story, minutes: list[int]) -> Row:
         }
         for view in story.views
     ]
-    return {"views": views, "minutes": minutes, "flows": flows, "spots": story.spots()}
+    return {
+        "views": views,
+        "minutes": minutes,
+        "flows": flows,
+        "untimed": [key for key, is_timed in sources if not is_timed],
+        "spots": story.spots(),
+        "shores": {"credit": CREDIT, "sheets": _shore_sheets(story)},
+    }
+
+
+def _shore_sheets(story: Story) -> list[Row]:
+    """The surroundings of the busiest places, and then the world."""
+    places = [node for view in story.views for node in view.nodes.values()]
+    busiest = [place for place in places if place["lat"] is not None][:10]
+    if not busiest:
+        return []
+    lats, lons = ([place[axis] for place in busiest] for axis in ("lat", "lon"))
+    lat, lon = (min(lats) + max(lats)) / 2, (min(lons) + max(lons)) / 2
+    reach = max(3, 2 * (max(lons) - min(lons)), 4 * (max(lats) - min(lats)))
+    near = [(lon - reach, lat - reach / 2, lon + reach, lat + reach / 2)] * (reach < 40)
+    return [asdict(shores(*box)) for box in [*near, (lon - 180, -85, lon + 180, 85)]]
 
 
 def _slider_stops(story: Story) -> list[int]:
@@ -82,7 +111,7 @@ def _slider_stops(story: Story) -> list[int]:
     return list(range(0, 1440, step * -(-30 // step)))
 
 
-def _facts(node: Row) -> dict[str, str]:
+def _facts(node: Row, view: View) -> dict[str, str]:
     """A codeword's statistics by their headings; empty where the photos do not tell."""
     hour, month = node["busiest_hour"], node["busiest_month"]
     bounds = [node["min_stay_minutes"], node["max_stay_minutes"]]
@@ -92,7 +121,7 @@ def _facts(node: Row) -> dict[str, str]:
     return {name: "" if count is None else f"{count:,}" for name, count in counts.items()} | {
         "Busiest hour": "" if hour is None else clock(60 * hour),
         "Busiest month": month_name[month or 0],
-        "Usual stay": stay,
+        "Usual stay": stay if view.noun == "place" else "",
     }
 
 

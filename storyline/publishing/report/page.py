@@ -30,7 +30,7 @@ def page(story: Story, basemap: Basemap) -> str:
         "clock": wording.clock,
         "duration": wording.duration,
         "shortened": wording.shortened,
-        "wrapped": wording.wrapped,
+        "plural": wording.plural,
     }
     template = environment.get_template("report.html")
     return template.render(contents(story), basemap=basemap, asset=_asset)

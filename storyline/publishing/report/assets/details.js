@@ -1,7 +1,7 @@
 // The numbers beside the map: of the chosen codeword or route, or else of the strongest flows.
 "use strict";
 
-const MOST_LISTED = 8;
+const MOST_PLACES = 10, MOST_FLOWS = 7;
 
 const row = (heading, figures, properties = {}) => element("tr", properties,
   element("th", {}, ...heading), ...figures.map((figure) => element("td", {}, figure)));
@@ -19,16 +19,19 @@ function drawDetails(scene, photos, close) {
 }
 
 function overview({ view, flows, minute, mostUsers }) {
-  if (view.whyEmpty) {
-    const rows = view.nodes.slice(0, MOST_LISTED).map((node) =>
-      row([link(node), bar((100 * node.users) / view.nodes[0].users)], [number(node.users)]));
-    return [element("h3", {}, `The busiest ${view.nouns}`), table("busiest", ["", "People"], rows)];
+  const hint = view.whyEmpty ? "" : note(`Choose a ${view.noun} to see where people go next.`);
+  // Where the flows are thin, the places are the finding.
+  if (view.isThin && minute === null) {
+    const [column, heading] = view.measure;
+    const rows = view.nodes.slice(0, MOST_PLACES).map((node) =>
+      row([link(node), bar((100 * node[column]) / view.nodes[0][column])], [number(node[column])]));
+    return [element("h3", {}, `The busiest ${view.nouns}`), hint, table("busiest", ["", heading], rows)];
   }
-  const rows = flows.filter((flow) => flow.users).slice(0, MOST_LISTED).map((flow) =>
+  const rows = flows.filter((flow) => flow.users).slice(0, MOST_FLOWS).map((flow) =>
     row([link(flow.source), " → ", link(flow.target), bar((100 * flow.users) / mostUsers)], [number(flow.users)]));
   return [
     element("h3", {}, `The strongest flows${around(minute)}`),
-    note(`Choose a ${view.noun} to see where people go next.`),
+    hint,
     rows.length ? table("strongest", ["", "People"], rows) : element("p", {}, "Nobody took any of the flows at this time of day."),
   ];
 }
@@ -55,7 +58,10 @@ function nodeDetails(scene, photos) {
   ];
 }
 
-function nextMoves({ view, chosen, flows, minute }) {
+function nextMoves({ view, chosen, flows, minute, untimed }) {
+  if (minute !== null && untimed.has(chosen.codeword_id)) {
+    return [note(`This page has room for times of day only at the busier ${view.nouns}. Choose “All day”, or ask what_follows in SQL.`)];
+  }
   const moves = flows.filter((flow) => flow.source === chosen).sort((a, b) => a.rank - b.rank);
   if (!moves.length) return [note(view.whyEmpty ?? "Too few people went on from here in the same way.")];
   const [{ other, source_users: leavers, is_all_day: isAllDay }] = moves;

@@ -32,7 +32,7 @@ function drawDiagram(scene, nodes, photos) {
     credits.push(`${photo.photographer} (${photo.license})`);
   }
   return [
-    `The main flows between ${cards.size} of ${number(view.nodes.length)} ${view.nouns}. Each arrow counts the people who went that way.`,
+    `The main flows between ${cards.size < view.nodes.length ? `${cards.size} of` : "the"} ${number(view.nodes.length)} ${view.nouns}. Each arrow counts the people who went that way, and darker cards have more people.`,
     credits.length ? element("span", { id: "credits" }, ` Photos by ${[...new Set(credits)].join(", ")}.`) : "",
   ];
 }

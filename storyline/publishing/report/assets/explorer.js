@@ -8,9 +8,10 @@ class Explorer {
       view.nodes.map((node) => [String(node.codeword_id), Object.assign(node, { view })])));
     this.routes = new Map(data.views.flatMap((view) =>
       view.itineraries.map((itinerary) => [String(itinerary.itinerary_id), this.route(itinerary, view)])));
+    this.untimed = new Set(data.untimed);
     byId("explorer").hidden = false;
     byId("clock").style.setProperty("--slot", `${100 / data.minutes.length}cqw`);
-    if (byId("basemap")) this.map = new FlowMap(data.spots, (node) => this.choose(node));
+    if (byId("basemap")) this.map = new FlowMap(data, (node) => this.choose(node));
     new Search(data.views, (node) => this.choose(node));
     this.listen();
     this.readAddress();
@@ -116,7 +117,7 @@ class Explorer {
       this.mostAtOnce = largest(this.usersByTime(view, null).map(largest));
     }
     const scene = {
-      ...this.state, solidUsers: this.data.solidUsers, allDay: this.allDay, flows: minute === null ? this.allDay : this.flows(view, minute),
+      ...this.state, untimed: this.untimed, solidUsers: this.data.solidUsers, allDay: this.allDay, flows: minute === null ? this.allDay : this.flows(view, minute),
       // Where the evidence is thin, so are all the arrows.
       mostUsers: Math.max(this.data.solidUsers, minute === null ? this.allDay[0]?.users ?? 0 : this.mostAtOnce),
     };

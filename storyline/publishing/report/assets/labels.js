@@ -1,7 +1,7 @@
 // Finds room on the map for names, which Leaflet leaves to its user.
 "use strict";
 
-const LABEL_HEIGHT = 18, CROSSING_COST = 30;
+const LABEL_HEIGHT = 18, CROSSING_COST = 30, DOUBT_COST = 40;
 const DIRECTIONS = [-90, 90, 0, 180, -45, -135, 45, 135, -68, -112, 68, 112, -22, -158, 22, 158]
   .map((degrees) => (degrees * Math.PI) / 180)
   .map((angle) => ({ x: Math.cos(angle), y: Math.sin(angle) }));
@@ -11,6 +11,12 @@ const ruler = document.createElement("canvas").getContext("2d");
 /** Points on the line from a dot to its label. */
 const along = (from, to) => [0.2, 0.4, 0.6, 0.8].map((t) => from.multiplyBy(1 - t).add(to.multiplyBy(t)));
 
+/** From a box to the rim of a dot. */
+function clearance(box, { point, radius }) {
+  const apart = (axis) => Math.max(box.min[axis] - point[axis], 0, point[axis] - box.max[axis]);
+  return Math.hypot(apart("x"), apart("y")) - radius;
+}
+
 function labelWidth(text, font) {
   ruler.font = font;
   return Math.ceil(ruler.measureText(text).width) + 8;
@@ -19,6 +25,7 @@ function labelWidth(text, font) {
 /**
  * A box for each label that has room, in the order given. No box touches another, or one of `dots`.
  * A label may move as far as its `reach` from its dot, and prefers to cover few of `busy`.
+ * It shuns a spot where it could be taken for another dot's name.
  */
 function placeLabels(labels, dots, busy, room) {
   const taken = [...dots], boxes = [], obstacles = [...busy];
@@ -33,7 +40,9 @@ function placeLabels(labels, dots, busy, room) {
         const box = L.bounds(centre.subtract(half), centre.add(half));
         if (!room.contains(box) || taken.some((other) => other.overlaps(box))) continue;
         const crossings = along(label.point, foot).filter((point) => boxes.some((other) => other.contains(point)));
-        const cost = gap + CROSSING_COST * crossings.length + obstacles.reduce((total, { point, weight }) => total + (box.contains(point) ? weight : 0), 0);
+        const isMistakable = (other) => other !== label
+          && (clearance(box, other) < 7 || L.LineUtil.pointToSegmentDistance(other.point, label.point, foot) < other.radius);
+        const cost = gap + DOUBT_COST * labels.filter(isMistakable).length + CROSSING_COST * crossings.length + obstacles.reduce((total, { point, weight }) => total + (box.contains(point) ? weight : 0), 0);
         if (!best || cost < best.cost) best = { ...label, box, foot, cost, isApart: gap > 3 };
       }
     }
