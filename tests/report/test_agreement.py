@@ -117,7 +117,7 @@ def test_the_sentences_and_tables_need_no_javascript(built, report, browser):
     browser.open(report, scripts=False)
     flow = built.sql("FROM storyline_summary ORDER BY users DESC").row(0, named=True)
     route = built.sql("FROM itineraries WHERE itinerary_id = 1").row(0, named=True)
-    summary = browser.one("#summary").text
+    summary = " ".join(browser.one("#summary").text.split())
     assert f"{len(built.sql('FROM topic_users'))} people took 1,500 photos" in summary
     assert f"to {flow['target']}: {flow['users']} people" in summary
     assert f"{route['stops'][-1]}, followed by {route['users']} people" in summary
@@ -132,6 +132,13 @@ def test_the_sentences_and_tables_need_no_javascript(built, report, browser):
         f"{beach['busiest_hour']:02}:00",
     ]
     assert not browser.one("#explorer").is_displayed()
+
+
+def test_the_sample_albums_show_what_summarize_chooses(built, page):
+    album = page.text("#albums article h3")[0]
+    [album_id] = built.sql("FROM albums WHERE coalesce(title, album_id) = $a", a=album)["album_id"]
+    shown = page.each("#albums article:first-of-type [data-photo]", "e.dataset.photo")
+    assert shown == built.summarize(album=album_id)["photo_id"].to_list()
 
 
 def test_the_comparisons_flag_what_sql_flags(built, page):

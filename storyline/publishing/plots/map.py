@@ -79,7 +79,7 @@ def _draw_places(
         apex = _draw_arrow(
             axes, seen[source], seen[target], radii[target], share, colour(flow, flows)
         )
-        if share > 0.4:
+        if share > 0.3:
             shafts += [np.array([seen[end], apex]) for end in (source, target)]
 
     joined, ranked = [end for flow in drawn for end in ends(flow)], list(seen)
@@ -129,7 +129,7 @@ def _names(
             lines = wrapped(places[key]["label"], 20, 3)
             if not alike.isdisjoint(wanted[:FRAMED_PLACES]):
                 others = places[min(alike)]["label"] if len(alike) == 1 else f"{len(alike):,} more"
-                lines += wrapped(f"and {others}", 22, 2)
+                lines += wrapped(f"and {others}", 34, 2)
             names[key] = "\n".join(lines)
     return names
 

@@ -3,9 +3,10 @@
 from calendar import month_name
 from dataclasses import asdict
 
-from storyline.events.applying import AlbumChoice, summarize
-from storyline.loaders import LoadOptions
-from storyline.pipeline.staleness import stale_steps
+import polars as pl
+
+from storyline.pipeline.freshness import stale_topics
+from storyline.pipeline.topic import Topic
 from storyline.publishing.drawing.diagram import lay_out
 from storyline.publishing.drawing.shores import CREDIT, shores
 from storyline.publishing.drawing.story import SOLID_USERS, Row, Story, View
@@ -22,7 +23,7 @@ def contents(story: Story) -> Row:
     nodes = {key: node for view in story.views for key, node in view.nodes.items()}
     for view in story.views:
         for node in view.nodes.values():
-            node |= {"name": shortened(node["label"], 34), "facts": _facts(node, view)}
+            node |= {"name": shortened(node["label"], 38), "facts": _facts(node, view)}
     albums = _albums(story)
     node_photos, event_photos = story.rows("report_node_photos"), story.rows("report_event_photos")
     _attach(list(nodes.values()), "codeword_id", "photos", node_photos)
@@ -37,7 +38,7 @@ def contents(story: Story) -> Row:
         "story": story,
         "main": main,
         "solid_users": SOLID_USERS,
-        "is_stale": bool(stale_steps(story.built)),
+        "behind": stale_topics(story.built.database, story.built.name).get(story.built.name),
         "faults": story.built.frame("report_faults").to_dicts(),
         "skips": story.built.rows("report_skips"),
         "scores": story.rows("report_scores"),
@@ -128,12 +129,24 @@ def _facts(node: Row, view: View) -> dict[str, str]:
 def _albums(story: Story) -> list[Row]:
     # A summary needs the fitted model, and shows one person's own captions.
     albums = [] if story.sharing.is_private else story.rows("report_albums")
-    _attach(albums, "album_id", "segments", story.rows("report_segments"))
-    for album in albums:
-        choice = AlbumChoice(None, album["album_id"], LoadOptions())
-        summary = summarize(story.shown, choice, SUMMARY_PHOTOS)
-        album["summary"] = summary.select("photo_id", "event", "own_caption").to_dicts()
+    if albums:
+        _attach(albums, "album_id", "segments", story.rows("report_segments"))
+        _attach(albums, "album_id", "summary", _summaries(story.shown, albums))
     return albums
+
+
+def _summaries(topic: Topic, albums: list[Row]) -> list[Row]:
+    """The photos that `summarize` chooses, for all the albums in one pass over the topic."""
+    from storyline.events.contents import contents_of
+    from storyline.events.summaries import event_sizes, summarise, with_pictures
+
+    members = pl.concat(topic.frame("chosen_members", album=each["album_id"]) for each in albums)
+    photos = with_pictures(topic, contents_of(topic, members))
+    as_published = topic.settings.event_method == "paper"
+    chosen = summarise(
+        photos, SUMMARY_PHOTOS, event_sizes(topic, photos), as_published=as_published
+    )
+    return chosen.select("album_id", "photo_id", "event_id", "caption").to_dicts()
 
 
 def _attach(parents: list[Row], key: str, name: str, children: list[Row]) -> None:
