@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import polars as pl
-from threadpoolctl import threadpool_limits
 
 from storyline.events import discovery
+from storyline.events.blas import on_one_thread
 from storyline.events.contents import centred, contents_of, dense, one_hot, unit_rows, weighted_rows
 from storyline.events.model import (
     MISC,
@@ -34,7 +34,7 @@ def fill(topic: Topic) -> None:
         raise Skip("no events: no photo in an album has a caption or a picture.")
     sample = contents_of(topic, members)
     [topic_words] = content_words(pl.Series([topic.name]), topic.settings.languages).to_list()
-    with threadpool_limits(1):
+    with on_one_thread():
         model = learn(sample, topic.settings, topic_words)
     if model is None:
         raise Skip("no events: the captions have no word in common.")
@@ -162,7 +162,15 @@ def _store_order(topic: Topic, sample: pl.DataFrame) -> None:
             event_id=pl.col("event_id").mode().min(),
         )
     )
+    # Among a few people no order is beyond chance, so only the baselines would read the links.
+    is_crowd = units["person"].n_unique() >= SMALLEST_CROWD
+    is_wanted = {
+        "links": is_crowd or topic.settings.event_method != "sequence",
+        "pace": True,
+        "placings": is_crowd,
+    }
     with topic.database.registered(event_sequences=units):
-        topic.replace("event_links", topic.frame("fitted_links"))
-        topic.replace("event_pace", topic.frame("fitted_pace"))
-        topic.replace("event_placings", topic.frame("fitted_placings"))
+        for name in is_wanted:
+            topic.clear(f"event_{name}")
+            if is_wanted[name]:
+                topic.append_query(f"event_{name}", f"fitted_{name}")

@@ -7,9 +7,9 @@ import polars as pl
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
-from storyline.events.contents import contents_of, dense, incidence, unit_rows, weighted_rows
+from storyline.events.blas import on_one_thread
+from storyline.events.contents import contents_of, dense, unit_rows
 from storyline.events.model import EventModel
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
@@ -35,13 +35,13 @@ def fill(topic: Topic) -> None:
     sample, bags = _with_affinities(topic, sample), _bags(sample)
     features = pl.concat(
         [
-            *(_recurring(sample, bags[kind]) for kind in _LENGTHS),
+            _recurring(sample, bags),
             *(_dimensions(sample[kind]) for kind in _VECTOR_LENGTHS),
         ]
     )
     if features.is_empty():
         raise Skip
-    with threadpool_limits(1):
+    with on_one_thread():
         weights = _rank(_matrix(sample, bags, features), earlier, later)
     topic.replace("order_weights", features.with_columns(weight=weights.round(6)))
 
@@ -69,35 +69,35 @@ def _with_affinities(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:
 
 
 def _bags(contents: pl.DataFrame) -> pl.DataFrame:
-    """A list of features per photo and kind. Function words and word forms tell of time too."""
+    """A row per photo and feature. Function words and word forms tell of time too."""
     words = pl.col("caption").str.to_lowercase().str.extract_all(r"\p{Han}|[\w--\p{Han}]+")
-    words = words.list.head(2 * MOST_WORDS)
-    lemmas = pl.col("terms").list.head(MOST_WORDS)
-    bags = contents.select(
-        lemma="terms",
-        word=words,
-        bigram=pl.concat_list(pl.lit("^"), words, pl.lit("$")).list.eval(
-            (pl.element() + " " + pl.element().shift(-1)).drop_nulls()
+    photos = contents.select("terms", words=words.list.head(2 * MOST_WORDS)).with_row_index("row")
+
+    def each(values: pl.Expr) -> pl.LazyFrame:
+        return photos.lazy().select("row", value=values).explode("value")
+
+    value, lemmas = pl.col("value"), each(pl.col("terms").list.head(MOST_WORDS))
+    kinds = {
+        "lemma": each(pl.col("terms")),
+        "word": each(pl.col("words")),
+        "bigram": each(pl.concat_list(pl.lit("^"), "words", pl.lit("$"))).with_columns(
+            pl.when(value != "$").then(value + " " + value.shift(-1))
         ),
-        first=lemmas.list.head(1),
-    )
-    each = contents.select(lemma=lemmas).with_row_index().explode("lemma")
-    pairs = (
-        each.join(each, on="index")
-        .filter(pl.col("lemma") < pl.col("lemma_right"))
-        .group_by("index")
-        .agg(pair=pl.col("lemma") + " " + pl.col("lemma_right"))
-    )
-    bags = bags.with_row_index().join(pairs, on="index", how="left", maintain_order="left")
-    return bags.select(pl.col(kind).list.eval(f"{kind}:" + pl.element()) for kind in _LENGTHS)
+        "pair": lemmas.join(lemmas, on="row")
+        .filter(value < pl.col("value_right"))
+        .select("row", value + " " + pl.col("value_right")),
+        "first": each(pl.col("terms").list.head(1)),
+    }
+    return pl.concat(
+        rows.drop_nulls().select("row", kind=pl.lit(number), feature=f"{kind}:" + value)
+        for number, (kind, rows) in enumerate((kind, kinds[kind]) for kind in _LENGTHS)
+    ).collect()
 
 
-def _recurring(sample: pl.DataFrame, bag: pl.Series) -> pl.DataFrame:
+def _recurring(sample: pl.DataFrame, bags: pl.DataFrame) -> pl.DataFrame:
     """The features of two albums or more, scaled by their inverse frequency."""
     return (
-        sample.select("album", feature=bag)
-        .explode("feature")
-        .drop_nulls()
+        bags.with_columns(album=sample["album"].gather(bags["row"]))
         .group_by("feature")
         .agg(albums=pl.col("album").n_unique(), photos=pl.len())
         .filter(pl.col("albums") >= min(2, sample["album"].n_unique()))
@@ -113,13 +113,19 @@ def _dimensions(vectors: pl.Series) -> pl.DataFrame:
 
 def _matrix(contents: pl.DataFrame, bags: pl.DataFrame, features: pl.DataFrame) -> sparse.csr_array:
     """Photos by `features`."""
-    names, scales = features["feature"], features["scale"].to_numpy()
-    matrix = sparse.csr_array((len(contents), len(features)))
-    for kind, length in _LENGTHS.items():
-        matrix += length * weighted_rows(incidence(bags[kind], names), scales)
-    for kind, length in _VECTOR_LENGTHS.items():
-        columns = features.with_row_index().filter(names.str.starts_with(kind)).sort("feature")
-        values = sparse.csr_array(length * dense(contents[kind], len(columns)))
+    features = features.with_row_index()
+    found = bags.join(features, on="feature").unique(["row", "index"]).sort("row", "index")
+    row, kind, column, scale = (
+        found[name].to_numpy() for name in ("row", "kind", "index", "scale")
+    )
+    bag = row * len(_LENGTHS) + kind
+    entries = np.take([*_LENGTHS.values()], kind) * scale / np.sqrt(np.bincount(bag, scale**2))[bag]
+    matrix = sparse.csr_array((entries, (row, column)), (len(contents), len(features)))
+    for name, length in _VECTOR_LENGTHS.items():
+        columns = features.filter(pl.col("feature").str.starts_with(name)).sort("feature")
+        if columns.is_empty():
+            continue
+        values = sparse.csr_array(length * dense(contents[name], len(columns)))
         cells = (values.data, columns["index"].to_numpy()[values.indices], values.indptr)
         matrix += sparse.csr_array(cells, matrix.shape)
     return matrix

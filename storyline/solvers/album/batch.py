@@ -46,7 +46,7 @@ def solve_batch(batch: Batch, solver: Solver, time_limit: float) -> Solutions:
         from storyline.solvers.album import presolve
         from storyline.solvers.album.solve import solve
 
-        presolve.compile_kernels()
+        presolve.compile_presolve()
         started = perf_counter()
         albums = presolve.albums_of(batch, units, events, similarity)
         presolve.presolve(albums, np.flatnonzero(~is_unordered), labels, objective)

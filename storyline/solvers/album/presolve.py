@@ -102,7 +102,7 @@ def assemble(albums: Albums, n: int) -> Album:
 
 
 @cache
-def compile_kernels() -> None:
+def compile_presolve() -> None:
     """Compile or load them, so that no album's seconds include that."""
     ids, scores = np.zeros(1, np.int64), np.zeros(1)
     pairs, starts = EventPairs(ids, np.zeros((2, 2))), np.arange(2)

@@ -22,7 +22,7 @@ def solve(
 
     The first of the `search_nodes` is the presolve. Naming Gurobi hands it all that comes after.
     """
-    _compile()
+    compile_search()
     started = perf_counter()
     deadline = started + time_limit
     search = Search(album)
@@ -56,7 +56,7 @@ def solve(
 
 
 @cache
-def _compile() -> None:
+def compile_search() -> None:
     """Compile or load the kernels, so that no album's time limit pays for that."""
     one = np.ones((1, 1))
     search = Search(Album(one, one > 0, np.ones(0), one, one))
