@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from storyline.errors import StorylineError
-from storyline.events.captions import fitting_captions
+from storyline.events.captions import fitting_captions, is_name_true
 from storyline.events.contents import contents_of
 from storyline.events.order_weights import in_story_order
 from storyline.loaders import LoadOptions, Source, read_unseen
@@ -73,7 +73,10 @@ def summarize(topic: Topic, request: AlbumChoice, budget: int) -> pl.DataFrame:
         contents = with_pictures(holder, contents_of(holder, _members(holder, request)))
     sizes = event_sizes(topic, contents)
     chosen = summarise(contents, budget, sizes, as_published=topic.settings.event_method == "paper")
-    chosen = chosen.with_columns(typical=fitting_captions(topic, chosen))
+    chosen = chosen.with_columns(
+        typical=fitting_captions(topic, chosen),
+        event_id=pl.when(is_name_true(topic, chosen)).then("event_id"),
+    )
     names = events.select("event_id", event="name")
     return chosen.join(names, on="event_id", how="left", maintain_order="left").select(
         "album_id",

@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 
 from storyline.events.contents import contents_of, dense, unit_rows, with_positions
-from storyline.events.model import CLEAR_LIKENESS, caption_words
+from storyline.events.model import CLEAR_LIKENESS, SMALLEST_CROWD, caption_words
+from storyline.features.text.words import content_words
 from storyline.pipeline.topic import Topic
 
 SAME_TOWN_DEGREES = 0.1
@@ -59,6 +60,25 @@ def fitting_captions(topic: Topic, photos: pl.DataFrame) -> pl.Series:
     return pl.repeat(None, len(photos), dtype=pl.String, eager=True).scatter(
         best["photo"], best["offer"]
     )
+
+
+def is_name_true(topic: Topic, photos: pl.DataFrame) -> pl.Series:
+    """Whether each photo may be shown under the name of its event.
+
+    Among a few people a keyword's event is named in one person's words, as "Topkapi Palace" is for
+    "palace". Such a name goes only to the photos whose own words hold it.
+    """
+    names = topic.frame("event_centres").select("event_id", "name")
+    names = names.join(topic.frame("event_words").filter("is_keyword"), on="event_id", how="semi")
+    if names.is_empty() or is_crowd(topic):
+        return pl.repeat(True, len(photos), eager=True)
+    names = names.with_columns(name=content_words(names["name"], topic.settings.languages))
+    named = photos.join(names, on="event_id", how="left", maintain_order="left")
+    return (named["name"].list.set_difference(named["terms"]).list.len() == 0).fill_null(True)
+
+
+def is_crowd(topic: Topic) -> bool:
+    return topic.frame("albums")["user_id"].n_unique() >= SMALLEST_CROWD
 
 
 def _is_within(axis: str) -> pl.Expr:

@@ -8,8 +8,9 @@ import numpy as np
 import polars as pl
 
 from storyline.events.appeal import Appeal, appeal_of, standardised
+from storyline.events.captions import is_crowd
 from storyline.events.contents import dense, incidence, weighted_rows, with_positions
-from storyline.events.model import MISC, SMALLEST_CROWD
+from storyline.events.model import MISC
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import track
 
@@ -43,8 +44,11 @@ def event_sizes(topic: Topic, contents: pl.DataFrame) -> dict[int, int]:
     Events from a few people's albums describe those albums, and then pictures are a better guide.
     """
     events = topic.frame("events")
-    is_crowd = topic.frame("albums")["user_id"].n_unique() >= SMALLEST_CROWD
-    if contents["jpeg"].count() and not is_crowd and topic.settings.event_method == "sequence":
+    if (
+        contents["jpeg"].count()
+        and topic.settings.event_method == "sequence"
+        and not is_crowd(topic)
+    ):
         return {}
     return dict(events.filter(~pl.col("is_misc")).select("event_id", "photo_count").rows())
 

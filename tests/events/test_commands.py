@@ -102,6 +102,18 @@ def test_a_prototypical_caption_claims_no_more_than_the_photos_own(wedding):
     assert wedding.summarize(album)["caption"].to_list() == list(offered.values())
 
 
+def test_one_persons_name_for_an_event_is_not_put_on_anothers_photo(database):
+    titles = ["Topkapi Palace"] * 4 + ["Ferry", "Ferry", "Imperial Palace", "Ferry"]
+    trips = SEEN.head(8).with_columns(
+        title=pl.Series(titles), user_id=pl.Series(["ann"] * 6 + ["bob"] * 2)
+    )
+    database.load(trips.with_columns(album_id="user_id"), topic="trips")
+    database.build()
+    assert database.segment(album="bob")["event"][0] == "Topkapi Palace"
+    assert database.summarize(album="ann")["event"][0] == "Topkapi Palace"
+    assert database.summarize(album="bob")["event"].str.to_lowercase().to_list() == [None, "ferry"]
+
+
 def test_hidden_captions_are_guessed_from_the_rest_of_the_album(wedding):
     found = scores(wedding.evaluate("captions", folds=2))
     assert found["storyline", "overlap"] > 2 * found["commonest caption", "overlap"]
