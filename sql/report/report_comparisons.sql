@@ -18,7 +18,7 @@ SELECT
     target_id,
     users,
     is_different,
-    round(100 * compared.share)::INTEGER AS share,
+    round(100 * share)::INTEGER AS share,
     round(100 * low)::INTEGER AS low,
     round(100 * high)::INTEGER AS high,
     round(100 * rest_share)::INTEGER AS rest_share,
@@ -26,4 +26,6 @@ SELECT
 FROM compared
 WHERE is_different OR codeword_id IN $codeword_ids
 -- The macro lists a codeword's groups in their natural order, so the one with most groups leads.
-ORDER BY count(place) OVER (PARTITION BY source_id) DESC, place, source_id, target_id, group_name;
+ORDER BY
+    count(place) OVER (PARTITION BY source_id) DESC,
+    place ASC, source_id ASC, target_id ASC, group_name ASC;

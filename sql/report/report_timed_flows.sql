@@ -54,7 +54,7 @@ nearby AS (
         ) AS users
     FROM gaps
     INNER JOIN moves ON moves.topic = $topic AND gaps.source_id = moves.source_id
-    GROUP BY gaps.minute, gaps.source_id, ROLLUP (moves.target_id)
+    GROUP BY gaps.minute, gaps.source_id, ROLLUP (moves.target_id)  -- noqa: CP03
 ),
 
 answers AS (

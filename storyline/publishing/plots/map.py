@@ -3,15 +3,15 @@
 import math
 
 import numpy as np
-import textalloc
+import shapely
 from matplotlib.axes import Axes
 from matplotlib.patches import ArrowStyle, FancyArrowPatch
-from matplotlib.patheffects import withStroke
 
 from storyline.publishing.drawing.diagram import NEGLIGIBLE
 from storyline.publishing.drawing.story import SOLID_USERS, Row, Story, View, ends
 from storyline.publishing.drawing.wording import plural, shortened, wrapped
-from storyline.publishing.plots.backdrop import LAND, Frame, Vector, add_backdrop
+from storyline.publishing.plots.backdrop import Frame, Vector, add_backdrop
+from storyline.publishing.plots.labels import place_labels
 from storyline.publishing.plots.slide import (
     ACCENT,
     BOTTOM,
@@ -49,7 +49,7 @@ def draw_map(slide: Slide, story: Story, view: View, flows: list[Row], when: str
     )
     # Where the flows are thin, the places are the finding.
     chief_flows = flows if when or not view.is_thin else []
-    joined = [places[end] for flow in chief_flows[:3] for end in ends(flow)]
+    joined = [places[end] for flow in chief_flows[:LISTED] for end in ends(flow)]
     frame = Frame.around(busiest[:FRAMED_PLACES] + joined, (MAP_END - LEFT, BOTTOM - TOP))
     _draw_places(add_backdrop(slide, frame, spots), frame, places, flows, bool(chief_flows))
     _draw_list(canvas, view, places, chief_flows)
@@ -72,15 +72,18 @@ def _draw_places(
         if source in seen and target in seen and weight(flow, flows) >= NEGLIGIBLE
         if math.dist(seen[source], seen[target]) > radii[source] + radii[target] + SHORTEST_ARROW
     ][:MOST_ARROWS]
-    shafts = [np.array([[0, 24], [110, 24]])]
-    for flow in reversed(drawn):
-        source, target = ends(flow)
-        share = weight(flow, flows)
-        apex = _draw_arrow(
-            axes, seen[source], seen[target], radii[target], share, colour(flow, flows)
+    arrows = [
+        _draw_arrow(
+            axes,
+            seen[source],
+            seen[target],
+            radii[target],
+            weight(flow, flows),
+            colour(flow, flows),
         )
-        if share > 0.3:
-            shafts += [np.array([seen[end], apex]) for end in (source, target)]
+        for flow in reversed(drawn)
+        for source, target in [ends(flow)]
+    ]
 
     joined, ranked = [end for flow in drawn for end in ends(flow)], list(seen)
     wanted = ranked[:FRAMED_PLACES] + joined * are_flows_chief + ranked
@@ -88,29 +91,13 @@ def _draw_places(
     for keys, fill in [(sorted({*ranked[:MOST_DOTS], *joined}), "#8797a6"), (list(names), INK)]:
         x, y = np.transpose([seen[key] for key in keys])
         areas = [(2 * radii[key]) ** 2 for key in keys]
-        dots = axes.scatter(x, y, s=areas, c=fill, ec="white", lw=0.8, zorder=3)
-    textalloc.allocate(
-        axes,
-        x,
-        y,
-        list(names.values()),
-        scatter_plot=dots,
-        x_lines=[shaft[:, 0] for shaft in shafts],
-        y_lines=[shaft[:, 1] for shaft in shafts],
-        textsize=[11.5 if key in ranked[:5] else 9.5 for key in names],
-        textcolor=INK,
-        linecolor=INK,
-        linewidth=0.7,
-        plot_kwargs={"zorder": 2.5},
-        margin=0.004,
-        min_distance=0.008,
-        max_distance=0.3,
-        nbr_candidates=1500,
-        avoid_label_lines_overlap=True,
-        avoid_crossing_label_lines=True,
-        path_effects=[withStroke(linewidth=3.5, foreground=LAND)],
-        zorder=4,
-    )
+        axes.scatter(x, y, s=areas, c=fill, ec="white", lw=0.8, zorder=3)
+    middle = {"ha": "center", "va": "center", "zorder": 4}
+    labels = [
+        axes.text(*seen[key], name, size=11.5 if key in ranked[:5] else 9.5, **middle)
+        for key, name in names.items()
+    ]
+    place_labels(axes, labels, [radii[key] for key in names], arrows)
 
 
 def _names(
@@ -129,15 +116,15 @@ def _names(
             lines = wrapped(places[key]["label"], 20, 3)
             if not alike.isdisjoint(wanted[:FRAMED_PLACES]):
                 others = places[min(alike)]["label"] if len(alike) == 1 else f"{len(alike):,} more"
-                lines += wrapped(f"and {others}", 34, 2)
+                lines += wrapped(f"and {others}", 24, 2)
             names[key] = "\n".join(lines)
     return names
 
 
 def _draw_arrow(
     axes: Axes, start: Vector, end: Vector, gap: float, share: float, color: str
-) -> Vector:
-    """It keeps to its right, so that the way back lies apart. Returns the apex."""
+) -> shapely.Polygon:
+    """It keeps to its right, so that the way back lies apart. Returns about what it covers."""
     length, width = math.dist(start, end), max(0.6, WIDEST_ARROW * share)
     right = (end - start)[::-1] * [1, -1] / length
     aside, bend = (1 + 0.45 * width) * right, min(0.13 * length, 45)
@@ -154,7 +141,9 @@ def _draw_arrow(
         alpha=0.45 + 0.5 * share,
     )
     axes.add_patch(arrow)
-    return (start + end) / 2 + aside + bend / 2 * right
+    along = np.linspace(0, 1, 7)[:, None]
+    curve = start + aside + along * (end - start) + 2 * along * (1 - along) * bend * right
+    return shapely.LineString(curve).buffer(width / 2 + 1, quad_segs=1)
 
 
 def _draw_list(canvas: Axes, view: View, places: dict[int, Row], flows: list[Row]) -> None:

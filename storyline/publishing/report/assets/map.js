@@ -2,8 +2,8 @@
 "use strict";
 
 const LIMITS = matchMedia("(max-width: 600px)").matches
-  ? { arrowWidth: 8, dotRadius: 9, dots: 35, arrows: 20, labels: 12, busiest: 5 }
-  : { arrowWidth: 12, dotRadius: 11, dots: 70, arrows: 34, labels: 26, busiest: 10 };
+  ? { arrowWidth: 8, dotRadius: 9, dots: 35, arrows: 20, labels: 12, busiest: 5, flows: 3 }
+  : { arrowWidth: 12, dotRadius: 11, dots: 70, arrows: 34, labels: 26, busiest: 10, flows: 7 };
 const NEGLIGIBLE = 0.06, SHORTEST_ARROW = 9, ONE_DOT = 4;
 
 const isPlaced = (node) => node.lat !== null;
@@ -45,14 +45,14 @@ class FlowMap {
   /** Bring the route, or the chosen place and its main flows, or else the busiest places into view. */
   frame() {
     const { view, chosen, route, allDay } = this.scene;
-    const ends = (flows) => flows.slice(0, 3).flatMap((flow) => [flow.source, flow.target]);
+    const ends = (flows) => flows.flatMap((flow) => [flow.source, flow.target]);
     let wanted = route?.stops ?? [];
     if (chosen && isPlaced(chosen)) {
-      const onward = ends(allDay.filter((flow) => flow.source === chosen));
+      const onward = ends(allDay.filter((flow) => flow.source === chosen).slice(0, 3));
       const distance = (place) => position(place).distanceTo(position(chosen));
       wanted = onward.length ? onward : this.places.toSorted((a, b) => distance(a) - distance(b)).slice(0, 4);
     }
-    if (!wanted.some(isPlaced)) wanted = [...this.places.slice(0, LIMITS.busiest), ...ends(view.isThin ? [] : allDay)];
+    if (!wanted.some(isPlaced)) wanted = [...this.places.slice(0, LIMITS.busiest), ...ends(allDay.slice(0, view.isThin ? 0 : LIMITS.flows))];
     const size = this.map.getSize(), margin = size.multiplyBy(chosen || route ? 0.16 : 0.07);
     this.map.fitBounds(wanted.filter(isPlaced).map(position), {
       paddingTopLeft: margin, paddingBottomRight: margin.add(size).subtract(this.room.max), maxZoom: 17, animate: false,
