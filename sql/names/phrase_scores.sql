@@ -6,6 +6,7 @@
 -- `focus` is the part of the phrase's votes that are cast there.
 -- `support` weighs the votes: a title's whole clause is a name more often than a tag is.
 -- `is_stamp` marks what most of its users put on most of their photos, as with a country.
+-- `is_carried` marks what most of its users write at spots over 3 km apart, as with a city.
 -- Of very many rows, each cluster's best are kept.
 WITH phrases AS MATERIALIZED (
     SELECT
@@ -34,11 +35,11 @@ spellings AS (
         count(DISTINCT sampled.person) * CASE
             WHEN uses.spelling = lower(uses.spelling) THEN 1
             WHEN uses.spelling = upper(uses.spelling) THEN if(length(uses.spelling) > 4, 0.01, 3)
-            WHEN $is_place THEN 20
+            WHEN $is_place THEN if(regexp_matches(uses.spelling, ' \p{Lu}\S*$'), 50, 20)
+            WHEN min(uses.words) = 1 THEN if(bool_and(uses.is_common), 0.1, 20)
             WHEN regexp_matches(uses.spelling, '.\p{Lu}') THEN 3
-            WHEN min(uses.words) = 1 THEN 20
             ELSE 0.25
-        END * if($is_place AND regexp_matches(uses.spelling, '[''’À-ɏ]'), 3, 1) AS weight
+        END * if($is_place AND regexp_matches(uses.spelling, '[''’À-Þà-ɏ]'), 3, 1) AS weight
     FROM uses
     INNER JOIN named_sample AS sampled ON uses.photo = sampled.photo
     GROUP BY uses.phrase, uses.spelling
@@ -69,7 +70,9 @@ ballots AS MATERIALIZED (
         min(sampled.cluster_users) AS cluster_users,
         min(sampled.stands_for) * sqrt(sum(sampled.part_of_visit)) AS votes,
         sum(sampled.part_of_upload) AS part_of_upload,
-        max(photo_uses.prominence) AS prominence
+        max(photo_uses.prominence) AS prominence,
+        min(sampled.north_km) AS north_km,
+        min(sampled.east_km) AS east_km
     FROM photo_uses
     INNER JOIN named_sample AS sampled ON photo_uses.photo = sampled.photo
     GROUP BY sampled.cluster, sampled.person, photo_uses.phrase
@@ -79,7 +82,8 @@ habits AS (
     SELECT
         phrase,
         sum(votes) AS votes,
-        round(sum(part_of_upload), 6) AS part_of_upload
+        round(sum(part_of_upload), 6) AS part_of_upload,
+        greatest(max(north_km) - min(north_km), max(east_km) - min(east_km)) AS km
     FROM ballots
     GROUP BY phrase, person
 ),
@@ -88,7 +92,8 @@ totals AS (
     SELECT
         phrase,
         sum(votes) AS votes,
-        count_if(part_of_upload > 0.6) >= greatest(2, count(part_of_upload) / 2) AS is_stamp
+        count_if(part_of_upload > 0.6) >= greatest(2, count(part_of_upload) / 2) AS is_stamp,
+        count_if(km > 3) >= greatest(2, count(*) / 2) AS is_carried
     FROM habits
     GROUP BY phrase
 ),
@@ -111,6 +116,7 @@ scores AS (
         tallies.phrase,
         tallies.users,
         coalesce(totals.is_stamp, FALSE) AS is_stamp,
+        coalesce(totals.is_carried, FALSE) AS is_carried,
         round(tallies.support, 6) AS support,
         round(tallies.votes / tallies.cluster_users, 6) AS share,
         round((totals.votes - tallies.votes) / greatest(1, $visitors - tallies.cluster_users), 6)

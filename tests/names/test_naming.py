@@ -8,8 +8,9 @@ import polars as pl
 import pytest
 
 from storyline.features.names.evidence import gather
-from storyline.features.names.mentions import mentioned_places, place_phrases
-from storyline.features.names.naming import name_clusters
+from storyline.features.names.keys import keys_of
+from storyline.features.names.mentions import mentioned_places
+from storyline.features.names.naming import name_clusters, name_found_places
 from storyline.features.names.new_subjects import name_new_subjects
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import fit
@@ -89,13 +90,53 @@ def test_towns_name_places_and_tell_namesakes_apart(place_names):
         ["Konstanz"] * 10 + ["Schnetztor"] * 2,
         ["Germany"] * 40,
         ["Mangturm"] * 8,
-        ["Mangturm"] * 4,
+        ["Mangturm"] * 3,
         centres=[KONSTANZ, (47.658, 9.171), MEERSBURG, LINDAU, (47.3947, 9.0225)],
     )
     assert names[:4] == ["Konstanz", "Konstanz, Schnetztor", "Meersburg", "Mangturm"]
     town, phrase = names[4].split(", ")
     assert phrase == "Mangturm"
     assert town.istitle()
+
+
+def test_a_word_that_people_carry_from_place_to_place_names_none(place_names):
+    centres = AT_SEA + np.outer(np.arange(3), [0.05, 0])
+    stamped = ["Marlhafen"] * 3
+    names = place_names(
+        [*stamped, "IMG_1"], ["IMG_1"] * 40, stamped + ["Gull Rock"] * 9, centres=centres
+    )
+    assert "Marlhafen" not in names
+    assert names[2] == "Gull Rock"
+
+
+def test_an_everyday_word_yields_to_a_name_and_a_town_is_cut_off(place_names):
+    names = place_names(
+        ["Schiff"] * 6 + ["Mangturm"] * 4,
+        ["Möwen Museum Meersburg"] * 5,
+        ["IMG_1"] * 9,
+        centres=[LINDAU, MEERSBURG, KONSTANZ],
+    )
+    assert names == ["Mangturm", "Möwen Museum", "Konstanz"]
+
+
+def test_remote_places_and_those_in_a_city_are_named_by_direction(place_names):
+    in_paris, in_the_desert = (48.8530, 2.3490), (22.9, 6.1)
+    names = place_names(["IMG_1"] * 5, ["IMG_1"] * 5, centres=[in_paris, in_the_desert])
+    assert names == ["central Paris", "east of Tamanghasset"]
+
+
+@pytest.mark.parametrize("kind", ["place", "event"])
+def test_no_name_has_a_word_of_one_person_alone(topic_of, kind):
+    photos = located(random_photos(2, 300), in_a_row(12))
+    own_word = "Zq" + pl.col("user_id").str.replace_many(list("0123456789"), list("bcdfghjklm"))
+    photos = photos.with_columns(
+        title=pl.when(pl.col("cluster") < 6)
+        .then(pl.col("title") + " " + own_word)
+        .otherwise(own_word),
+        tags=own_word,
+    )
+    names = name_clusters(topic_of(photos), photos, kind, 12, in_a_row(12))
+    assert "zq" not in " ".join(names).lower()
 
 
 def test_a_taken_name_is_not_given(place_names):
@@ -147,9 +188,11 @@ def test_pictures_without_words_are_named_by_what_they_show(scratch, tmp_path):
 
 def test_text_clusters_that_repeat_a_place_or_say_nothing_get_no_name(topic_of):
     clusters = ["Gull Rock", "Tern Cove at dusk", "Germany", "Nice view", "Mute swans", "Rock"]
-    photos = located(table(*([title] * 6 for title in clusters)), [MEERSBURG] * 6)
-    names = name_new_subjects(topic_of(photos), photos, 6, ["terncoveatdusk"], ["Gull Rock"])
+    clusters += ["Meersburg Hbf", "Germania", "Shanghai"]
+    photos = located(table(*([title] * 6 for title in clusters)), [MEERSBURG] * 9)
+    names = name_new_subjects(topic_of(photos), photos, 9, ["terncoveatdusk"], ["Gull Rock"])
     assert names[:5] == [None, None, None, None, "Mute swans"]
+    assert names[6:] == [None] * 3
 
 
 def test_words_place_a_photo_only_if_they_name_one_place(topic_of):
@@ -161,8 +204,24 @@ def test_words_place_a_photo_only_if_they_name_one_place(topic_of):
     loose = table(titles).with_columns(photo_id="loose" + pl.col("photo_id"), cluster=-1)
     photos = pl.concat([placed, loose], how="diagonal_relaxed")
     topic = topic_of(photos)
-    found = mentioned_places(topic, loose["photo_id"], place_phrases(topic, photos))
+    _names, phrases = name_found_places(topic, photos, in_a_row(4), [])
+    found = mentioned_places(topic, loose["photo_id"], phrases)
     assert found.rows() == [("loosep0", 0), ("loosep1", 1)]
+
+
+def test_the_quick_search_misses_no_mention(topic_of):
+    written = [
+        "Photo Eiffel Tower",
+        "By Saint Orla's Tower",
+        "Haus Seeblick",
+        "#grosesmoor",
+        "Moor",
+    ]
+    photos = table(written)
+    sought = keys_of(["Eiffel Tower", "St. Orla Tower", "Seeblick", "Großes Moor"])
+    phrases = pl.DataFrame({"phrase": sought, "cluster": range(4)})
+    found = mentioned_places(topic_of(photos), photos["photo_id"], phrases)
+    assert found.rows() == [(f"p{number}", number) for number in range(4)]
 
 
 def random_photos(seed, size):
@@ -187,7 +246,8 @@ def test_names_are_distinct_and_independent_of_row_order(topic_of, kind):
     assert names == name_clusters(topic, photos.reverse(), kind, 12, in_a_row(12))
 
 
-def test_scores_equal_a_count_by_hand(topic_of):
+def test_scores_equal_a_count_by_hand(topic_of, monkeypatch):
+    monkeypatch.setattr("storyline.features.names.evidence.BATCH_BYTES", 500)
     photos = located(random_photos(1, 150), in_a_row(12))
     topic = topic_of(photos)
     evidence = gather(topic, photos, is_place=True)

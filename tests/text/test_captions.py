@@ -155,3 +155,9 @@ def test_only_new_and_changed_text_is_analysed(scratch, monkeypatch):
     later = stored_captions(scratch, one_day(["A tower", "A gate"], first=2))
     assert later == ["A heron", "A boat", "A tower", "A gate"]
     assert sorted(seen) == ["A gate", "A tower"]
+
+
+def test_batches_of_any_size_give_the_same_captions(scratch, monkeypatch):
+    monkeypatch.setattr(captions, "BATCH_BYTES", 100)
+    titles = ["A heron", "A boat", "A bridge", "A tower", "A gate", "A hat", "A swan"]
+    assert stored_captions(scratch, one_day(titles)) == titles

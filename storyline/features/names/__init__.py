@@ -8,7 +8,7 @@ NAMING_READS = (
     "drop_phrase_uses",
     "picture_words",
 )
-"""What a step reads by calling `name_clusters`, `name_new_subjects` or `place_phrases`."""
+"""What a step reads by calling `name_clusters`, `name_found_places` or `name_new_subjects`."""
 
 MENTION_READS = ("mentioning_texts",)
 """What a step reads by calling `mentioned_places`."""

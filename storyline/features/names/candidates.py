@@ -1,6 +1,7 @@
 """Each cluster's best phrases, with fragments grown into what people write around them."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -22,6 +23,7 @@ class Candidate:
     is_common: bool
     is_written: bool
     is_stamp: bool
+    is_carried: bool
     support: float
     share: float
     focus: float
@@ -33,12 +35,15 @@ class Candidate:
 
 
 def shortlists(
-    scores: pl.DataFrame, least_whole: float, least_share: float = 0, padding: tuple[str, ...] = ()
+    scores: pl.DataFrame,
+    least_whole: float,
+    least_share: float = 0,
+    without: Callable[[list[Candidate]], list[Candidate]] = list,
 ) -> dict[int, list[Candidate]]:
     """The clusters' phrases that have no longer form, best first.
 
     "Gallen" is a fragment if "St. Gallen" has `least_whole` of its support. A phrase, or a
-    fragment of it, must have `least_share`.
+    fragment of it, must have `least_share`. `without` first takes some of a cluster's phrases out.
     """
     best = (
         scores.filter(pl.col("cluster") >= 0)
@@ -53,34 +58,17 @@ def shortlists(
     return {
         cluster: wholes
         for cluster, rivals in listed.items()
-        if (wholes := _completed(_unpadded(rivals, padding), least_whole, least_share))
+        if (wholes := _completed(without(rivals), least_whole, least_share))
     }
-
-
-def _unpadded(rivals: list[Candidate], padding: tuple[str, ...]) -> list[Candidate]:
-    """Without "Zwinger in Dresden". "Edinburgh Castle" stays, as "Castle" is no name."""
-
-    def pads(whole: str, core: str) -> bool:
-        return (whole.startswith(core) and whole.endswith(padding)) or (
-            whole.endswith(core) and whole.startswith(padding)
-        )
-
-    cores = [each for each in rivals if each.words > 1 or not each.is_common]
-    return [
-        each
-        for each in rivals
-        if not any(
-            each.words == core.words + 1 and pads(each.phrase, core.phrase) for core in cores
-        )
-    ]
 
 
 def _completed(rivals: list[Candidate], least_whole: float, least_share: float) -> list[Candidate]:
     """A whole phrase takes the score of its best fragment."""
     wholes: dict[str, Candidate] = {}
     for fragment in (each for each in rivals if each.share >= least_share):
-        # What one person adds to the words of several is no part of a name.
-        peers = [rival for rival in rivals if rival.users >= min(2, fragment.users)]
+        # What one person adds to the words of a few, or two to those of many, is no part of a name.
+        least_users = 3 if fragment.users >= 5 else min(2, fragment.users)
+        peers = [rival for rival in rivals if rival.users >= least_users]
         whole = _grown(fragment, peers, least_whole * fragment.support)
         if whole is fragment and least_share:
             whole = _joined(fragment, peers, least_whole * fragment.support)

@@ -13,6 +13,7 @@ SMALLEST_CROWD = 5
 """From this many people on, a phrase counts only where two of them use it."""
 
 BATCH_BYTES = 400_000
+KM_PER_DEGREE = 111
 LEAST_UPLOAD = 4
 """From this many photos on, it shows whether a person stamps a phrase on most of theirs."""
 
@@ -68,6 +69,7 @@ def tally(
 ) -> pl.DataFrame:
     """The rows of phrase_scores, from batches of the sample's phrases."""
     photos, uploaded = pl.col("photo_count"), pl.len().over("user_id")
+    latitude = pl.col("lat").quantile(0.5).over("user_id")
     voters = sample.select(
         "photo",
         "cluster",
@@ -76,6 +78,8 @@ def tally(
         stands_for=pl.col("cluster_users") / pl.col("user_id").n_unique().over("cluster"),
         part_of_visit=photos / photos.sum().over("cluster", "user_id"),
         part_of_upload=pl.when(uploaded >= LEAST_UPLOAD).then(1 / uploaded),
+        north_km=KM_PER_DEGREE * pl.col("lat"),
+        east_km=KM_PER_DEGREE * pl.col("lon") * latitude.radians().cos(),
     )
     visitors = sample.unique("cluster")["cluster_users"].sum()
     topic.rows("start_phrase_uses")

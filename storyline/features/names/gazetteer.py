@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from scipy.spatial import KDTree
 
-from storyline.features.names.keys import key_of
+from storyline.features.names.keys import key_of, keys_of
 
 EARTH_RADIUS_KM = 6371.0
 REACH_KM = 25.0
@@ -51,18 +51,18 @@ class Town:
         return self.population >= CITY
 
 
-def towns_around(centres: np.ndarray) -> list[list[Town]]:
+def towns_around(centres: np.ndarray, reach_km: float = REACH_KM) -> list[list[Town]]:
     """For each latitude and longitude, the nearest towns within reach."""
     around: list[dict[Town, None]] = [{} for _ in centres]
     # A city's own districts would crowd it out of the nearest towns.
     for (towns, tree), count in zip(_indexes(), (NEAREST_TOWNS, NEAREST_CITIES), strict=True):
-        distances, rows = tree.query(in_space(centres), count, distance_upper_bound=REACH_KM)
+        distances, rows = tree.query(in_space(centres), count, distance_upper_bound=reach_km)
         places, ranks = np.nonzero(np.isfinite(distances))
         name = pl.col("city").str.replace(_DISTRICT_NUMBER, "")
         near = towns[rows[places, ranks]].select(
             name,
             pl.concat_list(key_of(name), key_of(name.str.replace(_LOCATION, ""))).alias("phrases"),
-            pl.concat_list(key_of(pl.col("state", "country"))).alias("regions"),
+            pl.concat_list(key_of(pl.col("state", "country").fill_null(""))).alias("regions"),
             "population",
             "country_code",
             "latitude",
@@ -72,6 +72,14 @@ def towns_around(centres: np.ndarray) -> list[list[Town]]:
         for place, (city, phrases, regions, *facts) in zip(places, near.rows(), strict=True):
             around[place][Town(city, tuple(phrases), tuple(regions), *facts)] = None
     return [list(towns) for towns in around]
+
+
+@cache
+def well_known_places() -> list[str]:
+    """The keys of all countries, and of the cities of a million people."""
+    towns, _tree = _indexes()[1]
+    cities = towns.filter(pl.col("population") >= 1_000_000)["city"]
+    return keys_of([*cities, *towns["country"].unique()])
 
 
 def in_space(degrees: np.ndarray) -> np.ndarray:

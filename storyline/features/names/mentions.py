@@ -4,7 +4,7 @@ import duckdb
 import polars as pl
 
 from storyline.database.sqlfiles import sql_files
-from storyline.features.names.evidence import BATCH_BYTES, Evidence, gather
+from storyline.features.names.evidence import BATCH_BYTES, Evidence
 from storyline.features.names.keys import letters_of, skeleton
 from storyline.features.names.phrases import phrases_in
 from storyline.features.text.batches import SOURCES, by_length
@@ -14,10 +14,6 @@ PHOTOS_AT_ONCE = 10_000
 LEAST_USERS = 3
 LEAST_FOCUS = 0.4
 LEAST_LEAD = 3
-
-
-def place_phrases(topic: Topic, members: pl.DataFrame) -> pl.DataFrame:
-    return clear_phrases(gather(topic, members, is_place=True))
 
 
 def clear_phrases(evidence: Evidence) -> pl.DataFrame:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from storyline.features.names.candidates import Candidate
 from storyline.features.names.evidence import Evidence, gather
-from storyline.features.names.keys import key_of
+from storyline.features.names.gazetteer import well_known_places
 from storyline.features.names.phrases import phrases_of
 from storyline.features.names.register import Register
 from storyline.features.names.sites import towns_of
@@ -17,6 +18,8 @@ from storyline.features.names.subjects import (
 from storyline.pipeline.topic import Topic
 
 LEAST_SHARE = 0.25
+LARGE_CROWD = 50
+"""Among this many people, two share a word by chance."""
 
 
 def name_new_subjects(
@@ -31,11 +34,16 @@ def name_new_subjects(
     Such a cluster has no phrase that many of its people share, or its best one is known already.
     """
     evidence = gather(topic, members, is_place=False)
-    known = _known(evidence, place_phrases, [topic.name, *place_names])
-    shared = telling_scores(topic, evidence).filter(pl.col("users") >= evidence.least_users)
+    least_users = (
+        3 if evidence.sample["user_id"].n_unique() >= LARGE_CROWD else evidence.least_users
+    )
+    shared = telling_scores(topic, evidence).filter(pl.col("users") >= least_users)
+    listed = strongest_first(shared, LEAST_SHARE)
+    candidates = [each for own in listed for each in own]
+    known = _known(evidence, candidates, place_phrases, [topic.name, *place_names])
     new = [
         [each for each in own if each.phrase not in known]
-        for own in strongest_first(shared, LEAST_SHARE)
+        for own in listed
         if own[0].phrase not in known
     ]
     names = Register(place_names)
@@ -43,20 +51,31 @@ def name_new_subjects(
     return [names[cluster] if names.has(cluster) else None for cluster in range(clusters)]
 
 
-def _known(evidence: Evidence, place_phrases: Sequence[str], names: Sequence[str]) -> set[str]:
-    """The phrases that say where a photo is, or which upload it came with."""
-    towns = [town for around in towns_of(evidence.sample).values() for town in around]
+def _known(
+    evidence: Evidence,
+    candidates: list[Candidate],
+    place_phrases: Sequence[str],
+    names: Sequence[str],
+) -> set[str]:
+    """The phrases that say where a photo is, in whole or in part, or which upload it came with."""
+    towns = {town for around in towns_of(evidence.sample).values() for town in around}
+    # Subjects are keyed by their stems and places as they are written, so both are read again.
     # A plain word of a name is new: "museum" says more than one museum's name.
-    parts = phrases_of(names).filter(pl.col("is_whole") | ~pl.col("is_common"))
-    keys = {
+    parts = phrases_of([*(each.spelling for each in candidates), *names])
+    parts = parts.filter(pl.col("is_whole") | ~pl.col("is_common"))
+    is_candidate, phrase = pl.col("name") < len(candidates), pl.col("phrase")
+    regions = {key for town in towns for key in town.regions}
+    places = {
         *place_phrases,
-        *parts["phrase"],
-        *(key for town in towns for key in town.phrases + town.regions),
+        *parts.filter(~is_candidate)["phrase"],
+        *regions,
+        *(key for town in towns for key in town.phrases),
+        *(well_known_places() if towns else ()),
     }
-    # Subjects are keyed by their stems, and places as they are written.
-    key = key_of(pl.col("spelling"))
-    # "Dresde" and "Dresda" begin as the city does.
-    is_city = key.str.head(5).is_in([town.phrases[0][:5] for town in towns if town.is_city])
-    is_city &= ~pl.col("is_common") & (key.str.len_chars() <= 8)
-    spelled = evidence.scores
-    return set(spelled.filter(key.is_in(keys) | is_city | pl.col("is_stamp"))["phrase"])
+    # "Dresda" and "Saxonia" begin as the city and its state do.
+    large = [*regions, *(town.phrases[0] for town in towns if town.is_city)]
+    is_translated = phrase.str.head(5).is_in([key[:5] for key in large])
+    is_translated &= ~pl.col("is_common") & (phrase.str.len_chars() <= 8)
+    rows = parts.filter(is_candidate, phrase.is_in(places) | is_translated)["name"]
+    stamps = (each.phrase for each in candidates if each.is_stamp)
+    return {*stamps, *(candidates[row].phrase for row in rows)}

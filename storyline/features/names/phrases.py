@@ -107,12 +107,14 @@ def _tokens(clauses: pl.Series, as_lemmas: bool, by_capitals: bool) -> pl.DataFr
     is_name = pl.col("may_be_name") & (is_name if by_capitals else True)
     is_content = ~pl.col("is_particle") & (is_name | ~pl.col("is_function_word"))
     follows_saint = inner & pl.col("is_saint").shift(fill_value=False)
+    can_end = pl.col("is_content") & pl.col("can_end") & (~pl.col("is_owner") | pl.col("is_last"))
+    # A syllable that ends a hyphenated word can end a name, as in "Senso-ji".
+    is_attached = inner & pl.col("piece").str.contains("^-[a-z]{2,3}$")
+    is_continued = pl.col("piece").str.starts_with("-").shift(-1, fill_value=False)
     return tokens.with_columns(is_content=is_content).with_columns(
         pl.when(pl.col("is_content") | (not as_lemmas)).then("stem").otherwise(pl.lit("")),
         can_start=pl.col("is_content") & pl.col("can_start") & ~follows_saint,
-        can_end=pl.col("is_content")
-        & pl.col("can_end")
-        & (~pl.col("is_owner") | pl.col("is_last")),
+        can_end=can_end | (is_attached & ~is_continued),
         is_telling=pl.col("is_content") & pl.col("is_telling") & ~pl.col("is_function_word"),
         is_common=pl.col("is_common") | pl.col("is_acronym"),
     )
@@ -126,8 +128,7 @@ def _traits(pieces: pl.Series, as_lemmas: bool) -> pl.DataFrame:
         word=written.str.to_lowercase().str.replace_all(f"{CLITIC}|{_ELISION}", "")
     )
     is_code = word.str.contains("^[a-z]{2}$") & (pl.col("lemmas").list.len() == 0)
-    # Two letters after a hyphen can end a name, as in "Senso-ji".
-    cannot_end = is_praise(word) | (is_code & ~pl.col("piece").str.starts_with("-"))
+    cannot_end = is_praise(word) | is_code
     if as_lemmas:
         cannot_end |= is_time_or_light_verb(lemma)
     stem = lemma.str.replace(_VERB_ENDING, "$1$2$3$4$5$6$7") if as_lemmas else written

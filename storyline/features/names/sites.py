@@ -30,7 +30,13 @@ class Site:
         return [around[0]] if nearest.is_city else [around[0], nearest]
 
     def town_called(self, phrase: str) -> Town | None:
-        return next((town for town in self.towns if phrase in town.phrases), None)
+        """A city may be followed by its state's code, as in `washingtondc`."""
+        called = (
+            town
+            for town in self.towns
+            if phrase in town.phrases or (town.is_city and phrase[:-2] in town.phrases)
+        )
+        return next(called, None)
 
     def is_region(self, phrase: str) -> bool:
         return any(phrase in town.regions for town in self.towns) and not self.town_called(phrase)

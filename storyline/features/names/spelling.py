@@ -43,7 +43,9 @@ def _split(tag: str, towns: Sequence[Town]) -> list[str]:
         return [tag]
     for name in (town.name.lower().split() for town in towns if town.is_city):
         if (rest := tag.removesuffix("".join(name))) not in ("", tag):
-            return [*_split(rest.upper() if len(rest) < 3 else rest, towns), *name]
+            head = rest.removesuffix("of") or rest
+            words = _split(head.upper() if len(head) < 3 else head, towns)
+            return [*words, *rest.removeprefix(head).split(), *name]
     for language in [*local_languages(towns[0].country if towns else ""), "en"]:
         # Flickr turns ß into s.
         vowels = re.finditer("[aeiouäöü](?=s)", tag) if language == "de" else ()

@@ -57,8 +57,6 @@ def name_by_words(evidence: Evidence, listed: list[list[Candidate]], names: Regi
     towns = towns_of(evidence.sample) if is_tag_alone else {}
 
     def shown(each: Candidate) -> str:
-        if each.is_common and each.spelling.istitle():
-            return each.spelling.lower()
         if each.is_common or each.is_written:
             return each.spelling
         return as_name(each.spelling, towns.get(each.cluster, []))
@@ -73,7 +71,9 @@ def _choices(own: list[Candidate]) -> Iterator[tuple[Candidate, ...]]:
     """The best phrase, with a second if it is one word of two, or another cluster has it."""
     best = own[0]
     for second in own[1:2]:
-        is_close = second.users > 1 and second.score >= CLOSE_SECOND * best.score
+        is_close = (
+            second.users >= min(3, max(2, best.users)) and second.score >= CLOSE_SECOND * best.score
+        )
         if is_close and best.words == second.words == 1 and not second.overlaps(best):
             yield best, second
     yield (best,)

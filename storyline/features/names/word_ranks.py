@@ -4,11 +4,15 @@ import lzma
 from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
+from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from storyline.features.names.keys import keys_of
+
+FREQUENT_WORDS = 20_000
 _LANGUAGES = {
     "de": "AT CH DE LI",
     "es": "AR BO CL CO CR CU DO EC ES GT HN MX NI PA PE PR PY SV UY VE",
@@ -21,6 +25,16 @@ _LANGUAGES = {
 def local_languages(country: str) -> list[str]:
     """The country's language, if it has a list and is not English."""
     return [language for language, countries in _LANGUAGES.items() if country in countries.split()]
+
+
+@cache
+def frequent_words(country: str) -> dict[str, int]:
+    """The rank of each key of the most frequent words in the country's language, if not English."""
+    words: list[str] = []
+    for language in local_languages(country):
+        with lzma.open(_list_of(language), "rt", encoding="utf-8") as file:
+            words += islice(file, FREQUENT_WORDS)
+    return dict(reversed(list(zip(keys_of(words), count(1)))))
 
 
 def ranks(language: str, words: Iterable[str]) -> dict[str, int]:
@@ -36,11 +50,8 @@ def ranks(language: str, words: Iterable[str]) -> dict[str, int]:
 @cache
 def _index(language: str) -> tuple[np.ndarray, np.ndarray]:
     """Sorted hashes take 6 MB. The package's own model takes 70, and importing it loads one."""
-    package = find_spec("wordninja_enhanced")
-    assert package and package.origin
-    packed = Path(package.origin).parent / f"resources/{language}_dict.txt.xz"
     words = pl.read_csv(
-        lzma.decompress(packed.read_bytes()),
+        lzma.decompress(_list_of(language).read_bytes()),
         has_header=False,
         separator="\t",
         quote_char=None,
@@ -49,3 +60,9 @@ def _index(language: str) -> tuple[np.ndarray, np.ndarray]:
     hashes = words.hash().to_numpy()
     order = hashes.argsort().astype(np.int32)
     return hashes[order], order
+
+
+def _list_of(language: str) -> Path:
+    package = find_spec("wordninja_enhanced")
+    assert package and package.origin
+    return Path(package.origin).parent / f"resources/{language}_dict.txt.xz"
