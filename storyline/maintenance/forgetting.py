@@ -18,8 +18,7 @@ from storyline.database.temporary import materialise
 from storyline.database.topics import choose_topic, is_built, mark_changed, topic_names
 from storyline.errors import StorylineError, unknown
 from storyline.maintenance.mentions import PHOTO_TABLES, scrub_mentions, warn_of_mentions
-from storyline.pipeline.build import build_topic
-from storyline.pipeline.topic import Topic
+from storyline.pipeline.side_by_side import build_topics
 from storyline.runtime.destination import replacing
 from storyline.runtime.progress import log
 
@@ -44,10 +43,8 @@ def forget(original: Database, path: Path, remove: Removal) -> int:
             with database.transaction():
                 ids = remove(database)
                 removed, files = _erase(database)
-            for name in topic_names(database):
-                if is_built(database, name):
-                    with Topic(database, name) as topic:
-                        build_topic(topic)
+            built = [name for name in topic_names(database) if is_built(database, name)]
+            build_topics(database, built, None, refit=False)
             if ids:
                 warn_of_mentions(database, ids)
             copy_database(database, draft)

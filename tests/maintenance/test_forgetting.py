@@ -6,7 +6,7 @@ import pytest
 from storyline import StorylineError
 from storyline.demo.pictures import draw
 from tests.exporting.samples import stored_text
-from tests.maintenance.samples import FRIENDS, GONE, PHOTOS, SETTINGS
+from tests.maintenance.samples import FRIENDS, GONE, PHOTOS, SETTINGS, THEIR_HOUSE
 from tests.results import assert_same_results, assert_sound, results
 
 
@@ -49,6 +49,21 @@ def test_forgetting_a_user_equals_never_loading_them(built, database):
     database.load(PHOTOS.filter(pl.col("user_id") != GONE), topic="t", codeword="activity")
     database.build(settings=SETTINGS)
     assert_same_results(results(built), results(database))
+
+
+def test_names_that_were_given_outlast_the_forgetting_of_a_few_photos(built):
+    few = PHOTOS.filter(user_id="u0-00005")[:3].with_columns(pl.col("photo_id", "user_id") + "x")
+    built.load(few, topic="t", codeword="activity")
+    built.sql(
+        """INSERT INTO _internal.user_names BY NAME
+        SELECT topic, 'codeword' AS kind, codeword_id AS id, 'my ' || label AS name FROM codewords
+        UNION ALL SELECT topic, 'event', event_id, 'my ' || name FROM events""",
+        write=True,
+    )
+    before = results(built)["photo_codewords"]
+    assert built.forget(user="u0-00005x") == 3
+    assert built.status()["unused_edits"].item() is None
+    assert results(built)["photo_codewords"].equals(before)
 
 
 def test_forgetting_a_load_or_topic_keeps_what_others_brought(database):
@@ -144,18 +159,15 @@ def test_a_forgotten_person_s_private_photos_stay_private(database):
     assert set(returned.drop_nulls("lat")["photo_id"]) == set(theirs["photo_id"][6:])
 
 
-def test_a_photo_that_turns_private_leaves_the_bytes_with_the_next_build(database):
-    secret = PHOTOS[:1].with_columns(title=pl.lit("xylophone"))
-    database.load(secret, PHOTOS[1:60], topic="t")
-    database.load(PHOTOS[200:], topic="other")
-    database.build("t")
-    database.load(secret.with_columns(privacy=pl.lit("private")), topic="t")
-    assert "xylophone" in stored_text(database.path)
-    database.build("other")
-    assert "xylophone" not in stored_text(database.path)
-    rewritten = database.path.stat().st_ino
-    assert database.build().is_empty()
-    assert database.path.stat().st_ino == rewritten
+def test_a_photo_that_turns_private_leaves_the_bytes_with_the_next_build_of_any_topic(built):
+    built.load(PHOTOS[:1].with_columns(photo_id=pl.lit("p")), topic="other")
+    built.load(PHOTOS.filter(user_id=GONE).with_columns(privacy=pl.lit("private")), topic="t")
+    assert THEIR_HOUSE in stored_text(built.path)
+    built.build("other")
+    assert THEIR_HOUSE not in stored_text(built.path)
+    rewritten = built.path.stat().st_ino
+    assert built.build().is_empty()
+    assert built.path.stat().st_ino == rewritten
 
 
 def test_users_own_tables_keep_their_keys_and_rows(database):

@@ -5,7 +5,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from storyline import StorylineError
-from tests.maintenance.samples import GONE, PHOTOS, SETTINGS, THEIR_ACTIVITY
+from tests.maintenance.samples import GONE, PHOTOS, SETTINGS, THEIR_HOUSE, THEIR_SHED
 from tests.results import assert_same_results, assert_sound, results
 
 OF_ACTIVITIES = [
@@ -75,8 +75,8 @@ def test_merges_and_names_last_through_a_refit_and_apply_to_new_photos(built):
     built.build(refit=True)
     assert {kind: sizes(built, kind) for kind in BUSIEST} == merged
 
-    copies = PHOTOS.with_columns("new " + pl.col("photo_id", "user_id", "album_id"))
-    built.load(copies.filter(pl.col("user_id") != f"new {GONE}"), topic="t", codeword="activity")
+    copies = PHOTOS.with_columns(pl.col("photo_id", "user_id", "album_id") + "x")
+    built.load(copies.filter(pl.col("user_id") != f"{GONE}x"), topic="t", codeword="activity")
     built.build()
     for kind in BUSIEST:
         assert sizes(built, kind).keys() == merged[kind].keys()
@@ -87,36 +87,32 @@ def test_merges_and_names_last_through_a_refit_and_apply_to_new_photos(built):
     assert {"Both", "Other"} <= labels(built)
 
 
-@pytest.mark.parametrize(
-    ("kept", "other", "lost"),
-    [
-        ("beach", "Their House", "a merge into the codeword 'beach'"),
-        ("Their House", "beach", "the merge of the codeword 'beach'"),
-    ],
-)
-def test_what_a_refit_cannot_carry_over_is_reported_and_kept(built, caplog, kept, other, lost):
-    built.rename("codeword", THEIR_ACTIVITY, "Their House")
-    built.merge("codeword", kept, other)
+def test_what_a_refit_cannot_carry_over_is_reported_and_kept(built, caplog):
+    built.rename("codeword", THEIR_HOUSE, "Home")
+    built.rename("codeword", THEIR_SHED, "Shed")
+    built.merge("codeword", "beach", "Home")
+    built.merge("codeword", "Shed", "market")
     built.forget(user=GONE)
 
-    unused = [lost, "the codeword name 'Their House'"]
-    assert all(each in caplog.text for each in unused)
-    assert built.status()["unused_edits"].item() == ", ".join(sorted(unused))
-    assert "beach" in labels(built)
+    unused = (
+        "a merge into the codeword 'beach', the codeword name 'Home', "
+        "the codeword name 'Shed', the merge of the codeword 'market'"
+    )
+    assert unused in caplog.text
+    assert built.status()["unused_edits"].item() == unused
+    assert {"beach", "market"} <= labels(built)
 
-    built.merge("codeword", "beach", "harbour")
-    if kept == "beach":
-        built.rename("codeword", "station", "their house")
-    else:
-        built.rename("codeword", "their house", "")
+    built.merge("codeword", "beach", "market")
+    built.rename("codeword", "station", "HOME")
+    built.rename("codeword", "shed", "")
     assert built.status()["unused_edits"].item() is None
 
 
 def test_a_merge_does_not_publish_one_person_s_word(built, tmp_path):
-    built.merge("codeword", THEIR_ACTIVITY, "station")
+    built.merge("codeword", THEIR_HOUSE, "station")
     built.export(tmp_path / "out.csv", table="codewords", pseudonymize=True)
-    assert THEIR_ACTIVITY in labels(built)
-    assert THEIR_ACTIVITY not in (tmp_path / "out.csv").read_text()
+    assert THEIR_HOUSE in labels(built)
+    assert THEIR_HOUSE not in (tmp_path / "out.csv").read_text()
 
 
 def test_mistakes_are_named_and_change_nothing(built):
