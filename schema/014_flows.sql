@@ -4,8 +4,60 @@
 ALTER TABLE _internal.stream_members ADD COLUMN moment TIMESTAMP;
 UPDATE _internal.stream_members SET moment = taken_at;
 
--- A visit that a move reaches has `source_id` and `gap_seconds`. `moment` and `photo_position` are
--- those of its first photo, and `seconds` go from there to its last.
+-- `photos_before` counts the user's photos in earlier streams. `period_start` orders the streams.
+ALTER TABLE _internal.stream_members ADD COLUMN photos_before INTEGER;
+ALTER TABLE _internal.stream_members ADD COLUMN period_start DOUBLE;
+
+-- A user's photos are the items from `person` + 1 to `person` + `photos`, in order of time, and an
+-- `outing` is the number before a stream's first item. These numbers last until the user's `digest`
+-- changes, so a build adds to the tables that use them. They depend on the order of the loads.
+CREATE TABLE _internal.stream_people (
+    topic VARCHAR NOT NULL,
+    user_id VARCHAR NOT NULL,
+    person BIGINT NOT NULL,
+    photos BIGINT NOT NULL,
+    digest UBIGINT NOT NULL
+);
+
+CREATE TABLE _internal.item_codes (
+    topic VARCHAR NOT NULL,
+    person BIGINT NOT NULL,
+    item BIGINT NOT NULL,
+    descriptor VARCHAR NOT NULL,
+    codeword_id INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    weight DOUBLE NOT NULL
+);
+
+CREATE TABLE _internal.photo_pairs (
+    topic VARCHAR NOT NULL,
+    person BIGINT NOT NULL,
+    outing BIGINT NOT NULL,
+    lag INTEGER NOT NULL,
+    source_item BIGINT NOT NULL,
+    target_item BIGINT NOT NULL,
+    minute INTEGER NOT NULL,
+    gap_seconds DOUBLE NOT NULL,
+    vote DOUBLE NOT NULL
+);
+
+CREATE TABLE _internal.top_steps (
+    topic VARCHAR NOT NULL,
+    person BIGINT NOT NULL,
+    outing BIGINT NOT NULL,
+    lag INTEGER NOT NULL,
+    source_id INTEGER NOT NULL,
+    target_id INTEGER NOT NULL,
+    target_descriptor VARCHAR NOT NULL,
+    minute INTEGER NOT NULL,
+    octave INTEGER NOT NULL,
+    is_chain BOOLEAN NOT NULL,
+    arrives BOOLEAN NOT NULL,
+    weight DOUBLE NOT NULL
+);
+
+-- A visit that a move reaches has `source_id` and `gap_seconds`. `moment` and `item` are those of
+-- its first photo, and `seconds` go from there to its last.
 ALTER TABLE _internal.stream_visits RENAME TO former_visits;
 
 CREATE TABLE _internal.stream_visits (
@@ -24,7 +76,9 @@ CREATE TABLE _internal.stream_visits (
     gap_seconds DOUBLE,
     source_id INTEGER,
     leg INTEGER NOT NULL,
-    photo_position INTEGER,
+    person BIGINT,
+    outing BIGINT,
+    item BIGINT,
     moment TIMESTAMP NOT NULL,
     seconds DOUBLE NOT NULL
 );

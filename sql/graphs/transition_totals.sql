@@ -1,31 +1,32 @@
 -- role: table
 -- One row per lag and pair of codewords seen in that order, over the whole day.
--- `count` is the plain sum of x[i - lag] x[i]. `users` counts the people of `observed_steps`.
-WITH pairs AS (
+-- `count` is the plain sum of x[i - lag] x[i]. `users` counts the people of `observed_moves`, or
+-- those who stayed.
+WITH counts AS (
     SELECT
         lag,
-        source_item,
-        target_item
-    FROM photo_pairs
-    UNION ALL
-    SELECT
-        1 AS lag,
-        item - 1 AS source_item,
-        item AS target_item
-    FROM stream_items
-    WHERE is_tied
+        source_id,
+        target_id,
+        sum(product) AS count
+    FROM _internal.code_products($topic)
+    GROUP BY lag, source_id, target_id
 ),
 
-counts AS (
+steps AS (
     SELECT
-        pairs.lag,
-        sources.codeword_id AS source_id,
-        targets.codeword_id AS target_id,
-        sum(sources.weight * targets.weight) AS count
-    FROM pairs
-    INNER JOIN item_codes AS sources ON pairs.source_item = sources.item
-    INNER JOIN item_codes AS targets ON pairs.target_item = targets.item
-    GROUP BY pairs.lag, sources.codeword_id, targets.codeword_id
+        lag,
+        source_id,
+        target_id,
+        person
+    FROM observed_moves
+    UNION
+    SELECT
+        lag,
+        source_id,
+        target_id,
+        person
+    FROM _internal.top_steps
+    WHERE topic = $topic AND source_id = target_id
 ),
 
 crowds AS (
@@ -33,8 +34,8 @@ crowds AS (
         lag,
         source_id,
         target_id,
-        count(DISTINCT user_id) AS users
-    FROM observed_steps
+        count(*) AS users
+    FROM steps
     GROUP BY lag, source_id, target_id
 )
 

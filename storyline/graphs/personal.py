@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from storyline.errors import StorylineError
 from storyline.graphs.audience import Audience, stored_audiences
+from storyline.graphs.edge_coefficients import add_edges
 from storyline.pipeline.topic import Topic
 
 
@@ -13,8 +14,8 @@ def store_graph(topic: Topic, audience: Audience) -> None:
     audience = replace(audience, graph_id=ids.get(audience, max(ids.values()) + 1))
     topic.rows("drop_personal_graph", **audience.parameters)
     topic.rows("add_graph_request", **audience.parameters)
-    for table in ("edge_coefficients", "edge_probabilities"):
-        topic.append_query(table, **audience.parameters)
+    add_edges(topic, audience)
+    topic.append_query("edge_probabilities", **audience.parameters)
 
 
 def remove_graph(topic: Topic, audience: Audience) -> None:

@@ -29,6 +29,11 @@ class GraphSettings(SettingsGroup):
     edge_users: int = setting(
         2, "People who must make a move for it to be an edge.", paper=0, ge=0, le=1000
     )
+    joint_lasso: bool = setting(
+        False,
+        "Let other descriptors and earlier photos take the place of a descriptor's own edges.",
+        paper=True,
+    )
     limit_users: bool = setting(
         True, "Limit the weight of any one user's photos in the lasso.", paper=False
     )

@@ -24,7 +24,7 @@ def arrives(y, previous, families):
     return is_top(y, families) & ~is_top(previous, families)
 
 
-def graph(x, y, previous, families, weights, closeness, people, constant, share, min_people):
+def graph(x, y, previous, families, weights, closeness, people, constant, share, min_people, joint):
     """The coefficients, sources by targets."""
     kin = families[:, None] == families
     arrivals = y * arrives(y, previous, families)
@@ -42,8 +42,16 @@ def graph(x, y, previous, families, weights, closeness, people, constant, share,
     is_branch &= people_in(np.ones(len(x))) >= min_people
     admitted = people_in(closeness >= 0.3246) >= np.where(is_branch, min(min_people, 1), min_people)
     penalties = np.where(admitted, constant + share * (x.T * w) @ novelty, np.inf)
-    columns = [weighted_lasso(x, y[:, d], w, penalties[:, d]) for d in range(y.shape[1])]
-    return np.column_stack(columns)
+
+    def solved(penalties):
+        return np.column_stack(
+            [weighted_lasso(x, y[:, d], w, penalties[:, d]) for d in range(len(kin))]
+        )
+
+    is_own = np.pad(kin, [(0, x.shape[1] - len(kin)), (0, 0)])
+    if joint:
+        return solved(penalties)
+    return np.where(is_own, solved(np.where(is_own, penalties, np.inf)), solved(penalties))
 
 
 def clock(first, second, bandwidth):

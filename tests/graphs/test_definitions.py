@@ -153,6 +153,7 @@ def test_stored_coefficients_equal_scikit_learns(built, chosen):
         settings.lasso_penalty,
         settings.branch_share,
         settings.edge_users,
+        settings.joint_lasso,
     )
     theirs *= np.concatenate(people_by_step(built, len(lags))) >= settings.edge_users
     edges = built.sql("FROM storyline_edges WHERE topic = 'soft' AND minute = 960")

@@ -9,8 +9,16 @@ from scipy import sparse
 
 from storyline.errors import StorylineError
 from storyline.solvers.lasso import solve as lasso
-from storyline.solvers.lasso.solve import Penalty, Regression, solve
+from storyline.solvers.lasso import spool, sums
+from storyline.solvers.lasso.changes import _mark_tops
+from storyline.solvers.lasso.moments import add_moments, add_people
+from storyline.solvers.lasso.samples import Samples
+from storyline.solvers.lasso.solve import Penalty, solve
+from storyline.solvers.lasso.targets import _gather_cells, _solve_fits
 from tests.graphs import oracle
+
+KERNEL = oracle.clock(60 * np.arange(24)[:, None], np.array([0, 500, 1000]), 120)
+FAMILIES = np.arange(6) % 2
 
 
 def random_regression(seed, samples=150, sources=12, targets=6):
@@ -19,21 +27,28 @@ def random_regression(seed, samples=150, sources=12, targets=6):
     x[:, 1] = x[:, 0] * random.uniform(0.8, 1.2, samples)
     truth = random.random((sources, targets)) * (random.random((sources, targets)) < 0.3)
     y = (x @ truth + random.random((samples, targets))) * (random.random((samples, targets)) < 0.5)
-    return Regression(
+    return Samples(
         x=sparse.csr_array(x),
         y=sparse.csr_array(y),
         previous=sparse.csr_array(x[:, :targets]),
         weights=random.random(samples),
         people=np.sort(random.integers(0, 12, samples)),
         slots=random.integers(0, 24, samples),
-        kernel=oracle.clock(60 * np.arange(24)[:, None], np.array([0, 500, 1000]), 120),
-        families=np.arange(targets) % 2,
     )
 
 
-def graphs(regression, penalty, *map_jobs):
-    found = solve(regression, penalty, *map_jobs)
-    dense = np.zeros((regression.kernel.shape[1], regression.x.shape[1], regression.y.shape[1]))
+def graphs(samples, penalty, executor=None, *, batches=1, joint=True):
+    parts = [
+        Samples(
+            **{
+                name: each[samples.people % batches == batch]
+                for name, each in vars(samples).items()
+            }
+        )
+        for batch in range(batches)
+    ]
+    found = solve(parts, KERNEL, FAMILIES, penalty, executor, joint=joint)
+    dense = np.zeros((KERNEL.shape[1], samples.x.shape[1], samples.y.shape[1]))
     dense[found.fits, found.sources, found.targets] = found.values
     return dense
 
@@ -43,19 +58,21 @@ def graphs(regression, penalty, *map_jobs):
     penalty=st.sampled_from(
         [Penalty(1e-4), Penalty(0.02), Penalty(0, 0.1, 2), Penalty(1e-3, 0.5, 3), Penalty(0, 1, 1)]
     ),
+    joint=st.booleans(),
 )
-def test_coefficients_equal_scikit_learns(seed, penalty):
+def test_coefficients_equal_scikit_learns(seed, penalty, joint):
     problem = random_regression(seed)
-    for fit, ours in enumerate(graphs(problem, penalty)):
+    for fit, ours in enumerate(graphs(problem, penalty, joint=joint)):
         theirs = oracle.graph(
             problem.x.toarray(),
             problem.y.toarray(),
             problem.previous.toarray(),
-            problem.families,
+            FAMILIES,
             problem.weights,
-            problem.kernel[problem.slots, fit],
+            KERNEL[problem.slots, fit],
             problem.people,
             **vars(penalty),
+            joint=joint,
         )
         np.testing.assert_allclose(ours, theirs, atol=1e-6)
 
@@ -66,20 +83,31 @@ def test_singular_problems_meet_the_optimality_conditions(seed, constant):
     problem = replace(problem, x=sparse.hstack([problem.x, problem.x], "csr"))
     x, y = problem.x.toarray(), problem.y.toarray()
     for fit, coefficients in enumerate(graphs(problem, Penalty(constant))):
-        weights = problem.weights * problem.kernel[problem.slots, fit]
+        weights = problem.weights * KERNEL[problem.slots, fit]
         gradient = (x.T * weights / weights.sum()) @ (y - x @ coefficients) - constant
         assert gradient.max() < 1e-6
         assert np.abs(gradient[coefficients > 0]).max(initial=0) < 1e-6
 
 
-def test_jobs_and_threads_do_not_change_the_result(monkeypatch):
+def test_batches_jobs_and_threads_do_not_change_the_result(monkeypatch):
     problem, penalty = random_regression(0), Penalty(0, 0.1, 2)
     whole = graphs(problem, penalty)
-    monkeypatch.setattr(lasso, "ENTRIES_PER_JOB", 10)
+    monkeypatch.setattr(spool, "HELD_BYTES", 6000)
+    monkeypatch.setattr(sums, "ENTRIES_PER_JOB", 10)
+    monkeypatch.setattr(lasso, "PAIRS_AT_ONCE", 30)
+    monkeypatch.setattr(lasso, "MOMENTS_AT_ONCE", 20)
     monkeypatch.setattr(lasso, "CANDIDATES_PER_JOB", 3)
     with ThreadPoolExecutor(2) as pool:
         assert whole.any()
-        assert (graphs(problem, penalty, pool.map) == whole).all()
+        assert (graphs(problem, penalty, pool) == whole).all()
+        np.testing.assert_allclose(graphs(problem, penalty, pool, batches=5), whole, atol=1e-12)
+
+
+def test_compiling_ahead_leaves_nothing_to_compile():
+    lasso.compile_solver()
+    graphs(random_regression(0), Penalty(0, 0.1, 2), joint=False)
+    compiled = [add_moments, add_people, _mark_tops, _gather_cells, _solve_fits]
+    assert [len(each.signatures) for each in compiled] == [1] * len(compiled)
 
 
 def test_standing_still_between_two_nodes_is_no_move(scratch):

@@ -135,7 +135,7 @@ def test_fingerprints_follow_the_code_and_not_its_wording(tmp_path):
     assert fingerprints() == original
 
     edit("events/model.py", lambda text: text + "LEAST_AFFINITY = 0.99\n")
-    edit("sql/streams/stream_members.sql", lambda text: text.replace("24", "12"))
+    edit("sql/streams/new_stream_members.sql", lambda text: text.replace("24", "12"))
     edit("solvers/lasso/solve.py", lambda text: text + "TOLERANCE = 1\n")
     changed = {name for name, digest in fingerprints().items() if digest != original[name]}
     assert changed >= {"event_centres", "album_labels", "stream_members", "edge_coefficients"}

@@ -5,9 +5,9 @@ WITH favoured AS (
     SELECT
         moves.source_id,
         moves.target_id,
-        sum(moves.weight * sides.weight) AS moves
+        sum(moves.weight * coalesce(sides.weight, 1)) AS moves
     FROM chain_moves AS moves
-    INNER JOIN side_weights AS sides ON moves.stream_id = sides.stream_id
+    LEFT JOIN side_weights AS sides ON moves.outing = sides.outing
     GROUP BY moves.source_id, moves.target_id
 ),
 

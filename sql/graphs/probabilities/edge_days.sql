@@ -1,26 +1,14 @@
 -- role: query
 -- One row per edge of a graph: the audience's steps along it by quarter of an hour, and its
 -- all-day probability. Only a chain's self-loops have `staying`, and it stands in for both.
-WITH quarters AS (
-    SELECT
-        steps.lag,
-        steps.source_id,
-        steps.target_id,
-        _internal.quarter_hour(steps.minute) AS quarter,
-        sum(steps.weight * sides.weight) AS weight
-    FROM support_steps AS steps
-    INNER JOIN side_weights AS sides ON steps.stream_id = sides.stream_id
-    GROUP BY ALL
-),
-
-days AS (
+WITH days AS (
     SELECT
         lag,
         source_id,
         target_id,
         sum(weight) AS steps,
         list({ 'middle': quarter, 'weight': weight }) AS quarters
-    FROM quarters
+    FROM edge_quarters
     GROUP BY lag, source_id, target_id
 )
 

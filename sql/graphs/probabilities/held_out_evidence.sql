@@ -48,7 +48,7 @@ terms AS (
         if(own.target_id = cases.target_id, -own.weight, 0) AS to_target,
         -own.weight AS from_source
     FROM held_out_moves AS cases
-    INNER JOIN chain_moves AS own ON cases.user_id = own.user_id AND cases.source_id = own.source_id
+    INNER JOIN chain_moves AS own ON cases.person = own.person AND cases.source_id = own.source_id
 )
 
 SELECT

@@ -12,7 +12,7 @@ WITH sampled AS MATERIALIZED (
 -- Every move, seen from each of its ends.
 ends AS MATERIALIZED (
     SELECT
-        user_id,
+        person,
         unnest([source_id, target_id]) AS near_id,
         unnest([target_id, source_id]) AS far_id,
         unnest([weight, 0]) AS outward,
@@ -28,7 +28,7 @@ own_sources AS (
         sum(ends.outward) AS source_moves,
         sum(ends.inward) AS source_reverse_moves
     FROM sampled
-    INNER JOIN ends ON sampled.user_id = ends.user_id AND sampled.source_id = ends.near_id
+    INNER JOIN ends ON sampled.person = ends.person AND sampled.source_id = ends.near_id
     GROUP BY sampled.case_id
 ),
 
@@ -37,14 +37,14 @@ own_targets AS (
         sampled.case_id,
         sum(ends.outward + ends.inward) AS traffic
     FROM sampled
-    INNER JOIN ends ON sampled.user_id = ends.user_id AND sampled.target_id = ends.near_id
+    INNER JOIN ends ON sampled.person = ends.person AND sampled.target_id = ends.near_id
     GROUP BY sampled.case_id
 )
 
 SELECT
     sampled.case_id,
     sampled.descriptor,
-    sampled.user_id,
+    sampled.person,
     sampled.source_id,
     sampled.target_id,
     sampled.minute,

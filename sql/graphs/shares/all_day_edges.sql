@@ -4,7 +4,7 @@ WITH departures AS (  -- noqa: ST03
     SELECT
         source_id AS context,
         codeword_id AS choice,
-        dense_rank() OVER (ORDER BY user_id) AS person,
+        person,
         1::DOUBLE AS weight
     FROM _internal.stream_visits
     WHERE topic = $topic AND source_id IS NOT NULL

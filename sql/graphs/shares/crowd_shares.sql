@@ -1,7 +1,7 @@
 -- role: macro
 -- One row per context and choice of the relation named `choices`, whose rows have context, choice,
 -- person and weight: the choice's share, with each person limited to `most` rows of a context.
--- Person 0 stands for people with one row each, who need not be told apart. That saves most work.
+-- Person -1 stands for people with one row each, who need not be told apart. That saves work.
 -- `sample_size` explains `size` and `least_size`.
 CREATE OR REPLACE MACRO _internal.crowd_shares(choices, most) AS TABLE  -- noqa: CP05
     WITH habits AS MATERIALIZED (
@@ -20,8 +20,8 @@ CREATE OR REPLACE MACRO _internal.crowd_shares(choices, most) AS TABLE  -- noqa:
         SELECT
             context,
             person,
-            if(person = 0, sum(times), 1)::BIGINT AS users,
-            if(person = 0, 1, _internal.user_limit(sum(times), most)) AS scale,
+            if(person < 0, sum(times), 1)::BIGINT AS users,
+            if(person < 0, 1, _internal.user_limit(sum(times), most)) AS scale,
             scale * sum(weight) AS whole,
             scale * scale * sum(squares) AS row_squares
         FROM habits
@@ -33,7 +33,7 @@ CREATE OR REPLACE MACRO _internal.crowd_shares(choices, most) AS TABLE  -- noqa:
             context,
             sum(users)::BIGINT AS users,
             sum(whole) AS total,
-            sum(if(person = 0, row_squares, whole * whole)) AS squares,
+            sum(if(person < 0, row_squares, whole * whole)) AS squares,
             total * total / squares AS least_size,
             total * total / sum(row_squares) AS most_size
         FROM people
@@ -44,11 +44,11 @@ CREATE OR REPLACE MACRO _internal.crowd_shares(choices, most) AS TABLE  -- noqa:
         SELECT
             habits.context,
             habits.choice,
-            sum(if(habits.person = 0, habits.times, 1))::BIGINT AS users,
+            sum(if(habits.person < 0, habits.times, 1))::BIGINT AS users,
             sum(people.scale * habits.weight) AS total,
-            sum(if(habits.person = 0, habits.squares, pow(people.scale * habits.weight, 2)))
+            sum(if(habits.person < 0, habits.squares, pow(people.scale * habits.weight, 2)))
                 AS squares,
-            sum(if(habits.person = 0, habits.squares, people.scale * habits.weight * people.whole))
+            sum(if(habits.person < 0, habits.squares, people.scale * habits.weight * people.whole))
                 AS products
         FROM habits
         INNER JOIN people ON habits.context = people.context AND habits.person = people.person

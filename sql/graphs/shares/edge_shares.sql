@@ -1,7 +1,7 @@
 -- role: query
--- One row per edge of a graph and time point: its people near that time, and its share of the
+-- One row per move in a graph and time point: its people near that time, and its share of the
 -- departures then, to which two people's worth of the whole day's share is added. With fewer than
--- five people near, the share and its interval are the whole day's. A self-loop has no share.
+-- five people near, the share and its interval are the whole day's.
 -- A fork is the steps that compete for a share. A context is a fork at one time, as one number.
 WITH edges AS MATERIALIZED (
     SELECT
@@ -10,13 +10,14 @@ WITH edges AS MATERIALIZED (
         chosen.source_id,
         chosen.target_id,
         targets.descriptor,
-        chosen.source_id = chosen.target_id AS is_stay,
-        dense_rank() OVER (ORDER BY chosen.lag, chosen.source_id, targets.descriptor, is_stay)
-        * 2000 AS fork
+        dense_rank() OVER (ORDER BY chosen.lag, chosen.source_id, targets.descriptor) * 2000 AS fork
     FROM _internal.edge_coefficients AS chosen
     INNER JOIN _internal.codeword_profiles AS targets
         ON chosen.topic = targets.topic AND chosen.target_id = targets.codeword_id
-    WHERE chosen.topic = $topic AND chosen.graph_id = $graph_id
+    WHERE
+        chosen.topic = $topic
+        AND chosen.graph_id = $graph_id
+        AND chosen.source_id != chosen.target_id
 ),
 
 forks AS (SELECT DISTINCT * EXCLUDE (minute, target_id) FROM edges),
@@ -26,17 +27,15 @@ taken AS MATERIALIZED (
         forks.fork,
         steps.target_id,
         steps.minute,
-        sides.weight,
-        if(count(*) OVER (PARTITION BY forks.fork, people.person) = 1, 0, people.person) AS person
-    FROM observed_steps AS steps
+        coalesce(sides.weight, 1) AS weight,
+        if(count(*) OVER (PARTITION BY forks.fork, steps.person) = 1, -1, steps.person) AS person
+    FROM observed_moves AS steps
     INNER JOIN forks
         ON
             steps.lag = forks.lag
             AND steps.source_id = forks.source_id
             AND steps.target_descriptor = forks.descriptor
-            AND (steps.source_id = steps.target_id) = forks.is_stay
-    INNER JOIN side_weights AS sides ON steps.stream_id = sides.stream_id
-    INNER JOIN stream_people AS people ON steps.stream_id = people.stream_id
+    LEFT JOIN side_weights AS sides ON steps.outing = sides.outing
 ),
 
 departures AS (  -- noqa: ST03
@@ -82,7 +81,7 @@ estimated AS (
         ON edges.fork - 1 = all_day.context AND edges.target_id = all_day.choice
 )
 
-SELECT  -- noqa: AM07
+SELECT
     minute,
     lag,
     source_id,
@@ -95,13 +94,3 @@ SELECT  -- noqa: AM07
     _internal.left_over(sum(estimate) OVER (PARTITION BY fork, minute)) AS other_probability,
     if(is_timed, 'time of day', 'all day') AS basis
 FROM estimated
-WHERE NOT is_stay
-UNION ALL BY NAME
-SELECT
-    minute,
-    lag,
-    source_id,
-    target_id,
-    users
-FROM estimated
-WHERE is_stay

@@ -1,6 +1,9 @@
 -- role: query
 -- One row per graph and minute of the day that has photos: the kernel of eq. 6.
-WITH minutes AS (SELECT DISTINCT minute FROM photo_pairs)
+WITH minutes AS (
+    SELECT DISTINCT minute FROM _internal.photo_pairs
+    WHERE topic = $topic AND gap_seconds > 0
+)
 
 SELECT
     graphs.minute AS graph_minute,

@@ -1,25 +1,24 @@
 -- role: query
--- One row per pair of photos, with the gap's factor g of eq. 3 and the weight of eq. 7
--- apart from the time of day.
+-- One row per ordered pair of a batch's items, with the gap's factor g of eq. 3 and the weight of
+-- eq. 7 apart from the time of day. Lags count from 0.
 WITH scaled AS (
     SELECT
         *,
         gap_seconds / 60 / $gap_scale AS gap
-    FROM photo_pairs
+    FROM _internal.photo_pairs
+    WHERE topic = $topic AND person BETWEEN $first_person AND $last_person AND gap_seconds > 0
 )
 
 SELECT
-    scaled.source_item,
-    scaled.target_item,
-    scaled.lag,
+    (scaled.source_item - $first_person)::INTEGER AS source,
+    (scaled.target_item - $first_person)::INTEGER AS target,
+    scaled.lag - 1 AS lag,
     CASE $gap_model
         WHEN 'exponential' THEN exp(-scaled.gap)
         WHEN 'rayleigh' THEN scaled.gap * exp(-scaled.gap * scaled.gap / 2)
     END AS gain,
-    coalesce(votes.vote, 1) * sides.weight AS weight,
-    scaled.minute,
-    people.person
+    scaled.vote * coalesce(sides.weight, 1) AS weight,
+    scaled.minute AS slot,
+    (scaled.person - $first_person)::INTEGER AS person
 FROM scaled
-INNER JOIN side_weights AS sides ON scaled.stream_id = sides.stream_id
-INNER JOIN stream_people AS people ON scaled.stream_id = people.stream_id
-LEFT JOIN pair_votes AS votes ON scaled.target_item = votes.target_item;
+LEFT JOIN side_weights AS sides ON scaled.outing = sides.outing;

@@ -2,38 +2,44 @@
 
 import numpy as np
 from numba import njit
+from scipy import sparse
 
-from storyline.solvers.lasso.moments import Sparse
+from storyline.solvers.lasso.moments import Sparse, arrays
 
 STAY_NOVELTY = 0.1
 """What a stay adds to the penalty, where a move adds 1. It keeps noise off a node nobody leaves."""
 
 
-@njit(nogil=True, cache=True)
-def changes(previous: Sparse, y: Sparse, families: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def changes(
+    previous: sparse.csr_array, y: sparse.csr_array, families: np.ndarray
+) -> tuple[sparse.csr_array, np.ndarray]:
     """The novelty per sample and family, and which entries of y arrive.
 
     An entry arrives if it is its family's largest and was not before. Novelty is the largest
     entry: in full if it arrives, and times STAY_NOVELTY if not.
     """
-    samples, kinds = len(y.starts) - 1, families.max() + 1
-    novelty, arrives = np.zeros((samples, kinds)), np.zeros(len(y.values), np.bool_)
-    before, top_before, top = np.zeros(len(families)), np.zeros(kinds), np.zeros(kinds)
-    for sample in range(samples):
-        for at in range(previous.starts[sample], previous.starts[sample + 1]):
-            node = previous.indices[at]
-            before[node] = previous.values[at]
-            top_before[families[node]] = max(top_before[families[node]], before[node])
-        for at in range(y.starts[sample], y.starts[sample + 1]):
-            family = families[y.indices[at]]
-            top[family] = max(top[family], y.values[at])
-        for at in range(y.starts[sample], y.starts[sample + 1]):
-            node, value = y.indices[at], y.values[at]
-            if value == top[families[node]]:
-                arrives[at] = not 0 < before[node] == top_before[families[node]]
-                novelty[sample, families[node]] += value * (1 if arrives[at] else STAY_NOVELTY)
-        for at in range(previous.starts[sample], previous.starts[sample + 1]):
-            before[previous.indices[at]] = 0
-        for family in range(kinds):
-            top_before[family] = top[family] = 0
-    return novelty, arrives
+    kinds, families = families.max() + 1, families.astype(np.uint32)
+    is_top, was_top = (np.empty(each.nnz, np.bool_) for each in (y, previous))
+    _mark_tops(arrays(y), families, np.zeros(kinds), is_top)
+    _mark_tops(arrays(previous), families, np.zeros(kinds), was_top)
+    tops = np.flatnonzero(is_top)
+    rows = np.arange(y.shape[0], dtype=np.int32).repeat(np.diff(y.indptr))[tops]
+    nodes, arrives = y.indices[tops], np.zeros(y.nnz, np.bool_)
+    if len(tops):
+        before = sparse.csr_array((was_top, previous.indices, previous.indptr), previous.shape)
+        arrives[tops] = ~before[rows, nodes]
+    novelty = y.data[tops] * np.where(arrives[tops], 1, STAY_NOVELTY)
+    return sparse.csr_array((novelty, (rows, families[nodes])), (y.shape[0], kinds)), arrives
+
+
+@njit(nogil=True, cache=True)
+def _mark_tops(codes: Sparse, families: np.ndarray, top: np.ndarray, is_top: np.ndarray) -> None:
+    for sample in range(len(codes.starts) - 1):
+        start, stop = codes.starts[sample], codes.starts[sample + 1]
+        for at in range(start, stop):
+            family = families[codes.indices[at]]
+            top[family] = codes.values[at] if codes.values[at] > top[family] else top[family]
+        for at in range(start, stop):
+            is_top[at] = codes.values[at] == top[families[codes.indices[at]]]
+        for at in range(start, stop):
+            top[families[codes.indices[at]]] = 0

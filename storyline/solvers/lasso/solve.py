@@ -9,47 +9,33 @@ non-negative, a[s] can be positive only if its weighted cross moment exceeds its
 screening is exact, and what it leaves is solved by an active-set method to rounding error.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from storyline.solvers.lasso.changes import changes
-from storyline.solvers.lasso.moments import Sources, Sparse, screen, second_moments
-from storyline.solvers.lasso.targets import solve_targets
+from storyline.solvers.lasso.moments import arrays
+from storyline.solvers.lasso.samples import Codes, Pairs, Samples, samples_of
+from storyline.solvers.lasso.sums import Sums, spans
+from storyline.solvers.lasso.targets import TIE, solve_targets
 
 NEAR = 0.3246
 """The kernel value from which a sample counts as near a fit: 1.5 bandwidths of a Gaussian."""
 
-ENTRIES_PER_JOB = 300_000
+PAIRS_AT_ONCE = 500_000
+MOMENTS_AT_ONCE = 2_000_000
+"""These two bound the working memory, whatever the numbers of nodes and fits."""
+
 CANDIDATES_PER_JOB = 20_000
 MOST_JOBS = 32
-"""Per round. On a cluster, each job is sent the whole problem."""
+"""On a cluster, each job is sent all the sums."""
 
-
-@dataclass(frozen=True)
-class Regression:
-    """One row per sample, with each person's samples together. Nothing is negative."""
-
-    x: sparse.csr_array
-    """The earlier codes side by side, so that column s is about node s modulo y's width."""
-
-    y: sparse.csr_array
-    previous: sparse.csr_array
-    """The code just before y, unscaled."""
-
-    weights: np.ndarray
-    people: np.ndarray
-    slots: np.ndarray
-    kernel: np.ndarray
-    """Slots by fits."""
-
-    families: np.ndarray
-    """For each node, the descriptor that it belongs to, numbered from 0."""
+Parts = Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]
+"""Pairs of indices, with a row of values by fit for each."""
 
 
 @dataclass(frozen=True)
@@ -76,64 +62,116 @@ class Coefficients(NamedTuple):
 
 
 def solve(
-    regression: Regression, penalty: Penalty, map_jobs: Callable[..., Iterator[Any]] = map
+    batches: Iterable[Samples],
+    kernel: np.ndarray,
+    families: np.ndarray,
+    penalty: Penalty,
+    executor: Executor | None = None,
+    *,
+    joint: bool = True,
 ) -> Coefficients:
-    """`map_jobs` may be an executor's `map`. How the jobs are run does not affect the result."""
-    kernel = np.ascontiguousarray(regression.kernel, np.float64)
-    columns = regression.x.tocsc()
-    columns.data *= regression.weights[columns.indices]
-    columns.eliminate_zeros()
-    people, slots = regression.people.astype(np.int32), regression.slots.astype(np.uint32)
-    sources = Sources(_arrays(columns), people, slots, kernel)
-    spans = _spans(np.diff(columns.indptr), ENTRIES_PER_JOB)
+    """`kernel` is slots by fits, and `families` numbers each node's descriptor from 0.
+
+    Unless `joint`, the sources of the first lag and the target's own family get their coefficients
+    from a problem that has no other sources. Batches and the executor do not affect the result.
+    """
+    kernel = np.ascontiguousarray(kernel, np.float64)
+    # Adding up a batch takes less time than sending it to a cluster.
+    map_threads = executor.map if isinstance(executor, ThreadPoolExecutor) else map
+    with Sums(families, len(kernel), map_threads) as sums:
+        for samples in batches:
+            sums.add(samples, all_arrive=not penalty.min_people)
+            del samples  # before the next is made
+        source, target, excess = _joined(_screened(sums, kernel, penalty))
+        shape = (len(families), sums.sources)
+        candidates = sparse.csr_array((np.arange(len(source)), (target, source)), shape)
+        later, earlier, gram = _joined(_second_moments(sums, kernel, candidates))
+    cells = sparse.csr_array((np.arange(1, len(gram)), (later, earlier)), (shape[1], shape[1]))
+    is_own = (source < len(families)) & (families[source % len(families)] == families[target])
+    solve_span = partial(
+        solve_targets,
+        arrays(cells, np.uint32),
+        gram,
+        arrays(candidates, np.uint32),
+        excess,
+        is_own | joint,
+    )
+    jobs = spans(np.diff(candidates.indptr), max(CANDIDATES_PER_JOB, len(source) // MOST_JOBS))
+    map_jobs = executor.map if executor and len(jobs) > 1 else map
+    rows, fits, values = _joined(map_jobs(solve_span, jobs))
+    return Coefficients(fits, source[rows], target[rows], values)
+
+
+def compile_solver() -> None:
+    """Solves a problem of one sample, after which no other waits for the compiler."""
+    zero, one = np.zeros(1, np.int32), np.ones(1)
+    samples = samples_of(
+        Codes(zero, zero, one), Pairs(zero, zero, zero, one, one, zero, zero), 1, 1
+    )
+    solve([samples], np.ones((1, 1)), zero, Penalty())
+
+
+def _screened(sums: Sums, kernel: np.ndarray, penalty: Penalty) -> Parts:
+    """The sources and targets that may form edges, and their cross moments less their penalties.
+
+    That is zero for the fits where the edge is impossible.
+    """
+    families, fits, fewest = sums.families, kernel.shape[1], penalty.min_people
+    kinds = families.max() + 1
     # The kernel is left unscaled, so the constant is scaled instead.
-    mass = np.bincount(slots, regression.weights, len(kernel)) @ kernel
-    y, families = _arrays(regression.y), regression.families.astype(np.uint32)
-    novelty, arrives = changes(_arrays(regression.previous), y, families)
-    screen_span = partial(
-        screen,
-        sources,
-        y,
-        arrives,
-        kernel >= NEAR,
-        families,
-        novelty,
-        penalty.constant * mass,
-        float(penalty.share),
-        int(penalty.min_people),
+    constants = penalty.constant * sums.slot_weights @ kernel
+    anywhere, near = np.ones((len(kernel), 1), np.bool_), kernel >= NEAR
+    and_all_day = np.c_[kernel, anywhere]
+    for first, count in _groups(sums.sources, max(len(families), kinds * fits)):
+        people, totals = sums.people(first, np.ones((count, len(families)), np.bool_), anywhere)
+        has_people = people.reshape(count, -1) >= max(fewest, 1)
+        bars = sums.moments("novelty", first, np.ones((count, kinds), np.bool_), and_all_day)
+        bars = penalty.share * bars.reshape(count, kinds, fits + 1)
+        is_branch = totals.reshape(count, -1) > TIE * bars[:, families, -1]
+        to_beat = TIE * (constants + bars[..., :-1])
+        for part in spans(has_people.sum(axis=1), MOMENTS_AT_ONCE // fits + 1):
+            wanted = has_people[part]
+            moments = sums.moments("y", first + part.start, wanted, kernel)
+            sources, targets = np.nonzero(wanted)
+            is_above = moments > to_beat[part.start + sources, families[targets]]
+            wanted[sources, targets] = passes = is_above.any(axis=1)
+            sources, targets = part.start + sources[passes], targets[passes]
+            is_possible = is_above[passes]
+            if fewest:
+                needed = np.where(is_branch[sources, targets], 1, fewest)
+                is_possible &= sums.people(first + part.start, wanted, near)[0] >= needed[:, None]
+            kept = is_possible.any(axis=1)
+            sources, targets = sources[kept], targets[kept]
+            excess = moments[np.flatnonzero(passes)[kept]]
+            excess -= to_beat[sources, families[targets]] / TIE
+            yield first + sources, targets, excess * is_possible[kept]
+
+
+def _second_moments(sums: Sums, kernel: np.ndarray, candidates: sparse.csr_array) -> Parts:
+    """The lower triangle of the Gram matrices, after a row of zeros that has no indices.
+
+    It holds only sources that occur together and are candidates for one target.
+    """
+    yield np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros((1, kernel.shape[1]))
+    is_candidate = np.ones(candidates.nnz, np.bool_)
+    by_target = sparse.csr_array(
+        (is_candidate, candidates.indices, candidates.indptr), candidates.shape
     )
-    source, target, excess = _joined(map_jobs(screen_span, spans))
-    shape = (regression.y.shape[1], regression.x.shape[1])
-    candidates = sparse.csr_array((np.arange(len(source)), (target, source)), shape)
-    by_source, by_target = _arrays(candidates.tocsc(), np.uint32), _arrays(candidates, np.uint32)
-
-    gram_span = partial(second_moments, sources, _arrays(regression.x), by_source, by_target)
-    zeros = (np.zeros(1, np.int64), np.zeros(0, np.uint32), np.zeros((1, kernel.shape[1])))
-    lengths, rivals, gram = _joined([zeros, *map_jobs(gram_span, spans)])
-    cells = Sparse(
-        lengths.cumsum(dtype=np.uint64), rivals, np.arange(1, len(gram), dtype=np.uint32)
-    )
-
-    solve_span = partial(solve_targets, cells, gram, by_target, excess)
-    spans = _spans(np.diff(candidates.indptr), CANDIDATES_PER_JOB)
-    coefficients = np.concatenate(list(map_jobs(solve_span, spans)))
-    rows, fits = np.divmod(np.flatnonzero(coefficients > 0), kernel.shape[1])
-    edges = candidates.data[rows]
-    return Coefficients(fits, source[edges], target[edges], coefficients[rows, fits])
+    by_source = by_target.T.tocsr()
+    for first, count in _groups(sums.sources, sums.sources):
+        wanted = np.tril((by_source[first : first + count] @ by_target).toarray(), first)
+        wanted[wanted.copy()] = (
+            sums.moments("x", first, wanted, np.ones((len(kernel), 1)))[:, 0] > 0
+        )
+        later, earlier = np.nonzero(wanted)
+        yield first + later, earlier, sums.moments("x", first, wanted, kernel)
 
 
-def _arrays(matrix: sparse.csr_array | sparse.csc_array, kind: type = np.float64) -> Sparse:
-    # Unsigned indices spare numba the check for negative ones.
-    indices = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
-    return Sparse(matrix.indptr.astype(np.uint64), indices, matrix.data.astype(kind, copy=False))
+def _groups(sources: int, width: int) -> Iterator[tuple[int, int]]:
+    """The first source and the size of each group, when a source has so many cells."""
+    size = PAIRS_AT_ONCE // width + 1
+    return ((first, min(size, sources - first)) for first in range(0, sources, size))
 
 
-def _joined(results: Iterable[tuple[np.ndarray, ...]]) -> list[np.ndarray]:
-    return [np.concatenate(parts) for parts in zip(*results, strict=True)]
-
-
-def _spans(sizes: np.ndarray, budget: int) -> list[tuple[int, int]]:
-    """Consecutive ranges of about `budget` in size, or more, that cover every index."""
-    budget = max(budget, sizes.sum() // MOST_JOBS)
-    cuts = np.flatnonzero(np.diff(sizes.cumsum() // budget)) + 1
-    return list(pairwise([0, *cuts.tolist(), len(sizes)]))
+def _joined(parts: Iterable[tuple[np.ndarray, ...]]) -> list[np.ndarray]:
+    return [np.concatenate(each) for each in zip(*parts, strict=True)]

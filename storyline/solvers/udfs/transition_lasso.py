@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from storyline.errors import StorylineError
-from storyline.solvers.lasso.solve import Penalty, Regression, solve
+from storyline.solvers.lasso.samples import Codes, Pairs, RepeatedPair, samples_of
+from storyline.solvers.lasso.solve import Penalty, solve
 
 PARAMETERS = (
     "STRUCT(item BIGINT, node BIGINT, value DOUBLE)[]",
@@ -56,31 +57,21 @@ def _edges(
     if not codes or not pairs:
         return pa.array([], _EDGE)
 
-    items, code_rows = _numbered(codes["item"])
-    nodes, code_columns = _numbered(codes["node"])
-    # The extra, empty row stands for the items that have no code.
-    matrix = sparse.csr_array(
-        (codes["value"], (code_rows, code_columns)), shape=(len(items) + 1, len(nodes))
-    )
-    matrix.eliminate_zeros()
+    items = _numbered(np.concatenate([codes["item"], pairs["source"], pairs["target"]]))[1]
+    coded, sources, targets = np.split(items, np.cumsum([len(codes["item"]), len(pairs["source"])]))
+    nodes, node_index = _numbered(codes["node"])
     lags, lag_index = _numbered(pairs["lag"])
-    samples, sample_index = _samples(pairs, lag_index)
-    links = sparse.csr_array(
-        (pairs["gain"], (sample_index * len(lags) + lag_index, _find(pairs["source"], items))),
-        shape=(len(samples) * len(lags), matrix.shape[0]),
-    )
-    fits, slots, kernel = _kernel(_columns("kernel", kernel_list, "weight"), pairs["slot"][samples])
-    regression = Regression(
-        x=sparse.hstack([links[lag :: len(lags)] @ matrix for lag in range(len(lags))], "csr"),
-        y=matrix[_find(pairs["target"][samples], items)],
-        previous=matrix[_find(pairs["source"][samples], items)],
-        weights=pairs["weight"][samples],
-        people=_numbered(pairs["person"][samples])[1],
-        slots=slots,
-        kernel=kernel,
-        families=_families(_columns("families", family_list), nodes),
-    )
-    found = solve(regression, Penalty(**chosen), executor.map)
+    fits, slots, kernel = _kernel(_columns("kernel", kernel_list, "weight"), pairs["slot"])
+    people = _numbered(pairs["person"])[1]
+    numbered = Pairs(sources, targets, lag_index, pairs["gain"], pairs["weight"], slots, people)
+    try:
+        samples = samples_of(
+            Codes(coded, node_index, codes["value"]), numbered, len(nodes), len(lags)
+        )
+    except RepeatedPair:
+        raise StorylineError("transition_lasso: pairs holds a target twice at one lag.") from None
+    families = _families(_columns("families", family_list), nodes)
+    found = solve([samples], kernel, families, Penalty(**chosen), executor)
     lag, source = np.divmod(found.sources, len(nodes))
     fields = [fits[found.fits], lags[lag], nodes[source], nodes[found.targets], found.values]
     return pa.StructArray.from_arrays(fields, fields=list(_EDGE))
@@ -119,19 +110,8 @@ def _find(values: np.ndarray, distinct: np.ndarray) -> np.ndarray:
     return pc.index_in(values, pa.array(distinct)).fill_null(len(distinct)).to_numpy()
 
 
-def _samples(pairs: Columns, lag_index: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each target's pair of the lowest lag, ordered by person, and each pair's place in that."""
-    order = np.lexsort((lag_index, pairs["target"], pairs["person"]))
-    is_first = np.r_[True, (np.diff(pairs["target"][order]) | np.diff(pairs["person"][order])) != 0]
-    if (~is_first[1:] & (np.diff(lag_index[order]) == 0)).any():
-        raise StorylineError("transition_lasso: pairs holds a target twice at one lag.")
-    sample_index = np.empty(len(order), np.int32)
-    sample_index[order] = is_first.cumsum() - 1
-    return order[is_first], sample_index
-
-
 def _kernel(given: Columns, slots: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The fits, each sample's row of the kernel, and the kernel."""
+    """The fits, each pair's row of the kernel, and the kernel."""
     if not given:
         return np.zeros(1, np.int64), np.zeros_like(slots), np.ones((1, 1))
     fits, fit_index = _numbered(given["fit"])

@@ -1,0 +1,52 @@
+-- role: query
+-- One row per timed photo of the users who have no streams yet, which are numbered after $last.
+-- A stream is a period of one user's photos, a day at most.
+WITH waiting AS MATERIALIZED (
+    FROM timed_photos
+    ANTI JOIN _internal.stream_members AS held
+        ON timed_photos.user_id = held.user_id AND held.topic = $topic AND held.position = 1
+),
+
+shifted AS MATERIALIZED (
+    SELECT
+        photo_id,
+        taken_at
+    FROM waiting
+    WHERE taken_at != moment
+),
+
+timed AS (  -- noqa: ST03
+    SELECT
+        photo_id,
+        user_id,
+        moment AS taken_at
+    FROM waiting
+),
+
+members AS MATERIALIZED (FROM _internal.shooting_periods('timed', $stream_gap, 24)),
+
+numbered AS (
+    SELECT
+        user_id,
+        period_start,
+        $last + row_number() OVER (ORDER BY period_start, user_id) AS stream_id,
+        (sum(count(*)) OVER (PARTITION BY user_id ORDER BY period_start) - count(*))::INTEGER
+            AS photos_before
+    FROM members
+    GROUP BY user_id, period_start
+)
+
+SELECT
+    numbered.stream_id,
+    row_number() OVER (PARTITION BY numbered.stream_id ORDER BY members.taken_at, members.photo_id)
+        AS position,
+    numbered.photos_before,
+    members.period_start,
+    members.photo_id,
+    members.user_id,
+    members.taken_at AS moment,
+    coalesce(shifted.taken_at, members.taken_at) AS taken_at
+FROM members
+INNER JOIN numbered
+    ON members.user_id = numbered.user_id AND members.period_start = numbered.period_start
+LEFT JOIN shifted ON members.photo_id = shifted.photo_id;
