@@ -1,8 +1,8 @@
 """The first paper's job: 40 graphs from 245,000 synthetic photos and 1,800 codewords.
 
-Ours runs the build's own step, from stored codewords to stored coefficients. The peer starts from
-arrays in memory and is told for free which edges have enough people behind them. It is timed on
-every fifth graph, and its time multiplied by five.
+Ours runs the build's own steps, from stored codewords to stored coefficients. The peer starts
+from arrays in memory and is told for free which edges have enough people behind them. It is timed
+on every fifth graph, and its time multiplied by five.
 """
 
 import tempfile
@@ -33,7 +33,8 @@ from storyline.solvers.lasso.solve import NEAR
 
 PHOTOS, DESCRIPTORS, WORDS, NEAREST, GRAPHS = 245_000, 3, 600, 3, 40
 CODEWORDS = DESCRIPTORS * WORDS
-SETTINGS = {"time_step": 1440 // GRAPHS}
+SETTINGS = {"time_step": 1440 // GRAPHS, "joint_lasso": True}
+STEPS = ("stream_people", "item_codes", "photo_pairs", "edge_coefficients")
 PEER_STRIDE = 5
 
 
@@ -45,7 +46,11 @@ def run() -> list[Measurement]:
             open_database(path, Resources(), write=True) as database,
             Topic(database, "synthetic", SETTINGS) as topic,
         ):
-            seconds, _ = timed(lambda: run_named(topic, "edge_coefficients"), repeats=3)
+            run_named(topic, *STEPS[:-1], "stream_visits", "top_steps", "transition_totals")
+            seconds, _ = timed(lambda: run_named(topic, *STEPS), repeats=3)
+            solving, _ = timed(lambda: run_named(topic, STEPS[-1]), repeats=3)
+            totals = topic.frame("transition_totals")
+            unseen = totals.filter(pl.col("users") < topic.settings.edge_users)
             ours = topic.frame("edge_coefficients")
             problem = _problem(topic)
 
@@ -53,6 +58,7 @@ def run() -> list[Measurement]:
     for minute in range(0, 1440, PEER_STRIDE * SETTINGS["time_step"]):
         taken, theirs = timed(partial(_peer, problem, minute, _admitted(problem, minute)))
         peer_seconds += PEER_STRIDE * taken
+        theirs[unseen["source_id"], unseen["target_id"]] = 0
         graph = ours.filter(minute=minute)
         theirs[graph["source_id"], graph["target_id"]] -= graph["coefficient"].to_numpy()
         largest_difference = max(largest_difference, np.abs(theirs).max())
@@ -62,12 +68,18 @@ def run() -> list[Measurement]:
         f"peer on all cores, extrapolated from {GRAPHS // PEER_STRIDE} graphs"
     )
     job = f"{GRAPHS} graphs from {PHOTOS:,} synthetic photos and {CODEWORDS:,} codewords"
-    return [Measurement(job, seconds, "scikit-learn with Gram matrices", peer_seconds, note)]
+    peer = "scikit-learn with Gram matrices"
+    return [
+        Measurement(job, seconds, peer, peer_seconds, note),
+        Measurement("the same, from the stored pairs of photos", solving, peer, peer_seconds),
+    ]
 
 
-def run_named(topic: Topic, name: str) -> None:
+def run_named(topic: Topic, *names: str) -> None:
+    steps = {each.step.name: each for each in plan()}
     with topic.database.transaction():
-        run_step(topic, next(each for each in plan() if each.step.name == name))
+        for name in names:
+            run_step(topic, steps[name])
         topic.drop_intermediates()
 
 
@@ -119,7 +131,7 @@ class _Problem:
     def closeness(self, minute: int) -> np.ndarray:
         rows = self.kernel.filter(graph_minute=minute)
         by_minute = np.bincount(rows["photo_minute"], rows["weight"], 1440)
-        return by_minute[self.pairs["minute"].to_numpy()]
+        return by_minute[self.pairs["slot"].to_numpy()]
 
     def moments(self, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The Gram matrix, the cross moments and the penalties by source and descriptor."""
@@ -131,12 +143,13 @@ class _Problem:
 
 
 def _problem(topic: Topic) -> _Problem:
-    pairs, codes = topic.frame("lasso_pairs", **EVERYONE.parameters), topic.frame("item_codes")
+    everybody = {"first_person": 0, "last_person": PHOTOS, **EVERYONE.parameters}
+    pairs, codes = topic.frame("lasso_pairs", **everybody), topic.frame("item_codes")
 
     def before_and_after(values: pl.Series) -> list[sparse.csr_array]:
         cells = (codes["item"].to_numpy(), codes["codeword_id"].to_numpy())
         matrix = sparse.csr_array((values.to_numpy(), cells))
-        return [matrix[pairs[end].to_numpy()] for end in ("source_item", "target_item")]
+        return [matrix[pairs[end].to_numpy()] for end in ("source", "target")]
 
     before, y = before_and_after(codes["weight"])
     was_top, is_top = before_and_after(codes["rank"] == 1)

@@ -12,6 +12,7 @@ from storyline.solvers.lasso import solve as lasso
 from storyline.solvers.lasso import spool, sums
 from storyline.solvers.lasso.changes import _mark_tops
 from storyline.solvers.lasso.moments import add_moments, add_people
+from storyline.solvers.lasso.rehearsal import rehearse
 from storyline.solvers.lasso.samples import Samples
 from storyline.solvers.lasso.solve import Penalty, solve
 from storyline.solvers.lasso.targets import _gather_cells, _solve_fits
@@ -104,7 +105,7 @@ def test_batches_jobs_and_threads_do_not_change_the_result(monkeypatch):
 
 
 def test_compiling_ahead_leaves_nothing_to_compile():
-    lasso.compile_solver()
+    rehearse()
     graphs(random_regression(0), Penalty(0, 0.1, 2), joint=False)
     compiled = [add_moments, add_people, _mark_tops, _gather_cells, _solve_fits]
     assert [len(each.signatures) for each in compiled] == [1] * len(compiled)

@@ -22,6 +22,8 @@ UNREACHED = {
     "caption_vectors": {"drop_outdated_caption_vectors", "caption_batches", "batch_of_captions"},
     "photo_codes": {"mentioning_texts"},
     "photo_images": {"unscored_images", "stored_vectors"},
+    "stream_members": {"drop_changed_streams", "renumber_streams"},
+    "stream_visits": {"renumber_visits"},
 }
 
 DAMAGE = {

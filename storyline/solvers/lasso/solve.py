@@ -19,7 +19,7 @@ import numpy as np
 from scipy import sparse
 
 from storyline.solvers.lasso.moments import arrays
-from storyline.solvers.lasso.samples import Codes, Pairs, Samples, samples_of
+from storyline.solvers.lasso.samples import Samples
 from storyline.solvers.lasso.sums import Sums, spans
 from storyline.solvers.lasso.targets import TIE, solve_targets
 
@@ -100,15 +100,6 @@ def solve(
     map_jobs = executor.map if executor and len(jobs) > 1 else map
     rows, fits, values = _joined(map_jobs(solve_span, jobs))
     return Coefficients(fits, source[rows], target[rows], values)
-
-
-def compile_solver() -> None:
-    """Solves a problem of one sample, after which no other waits for the compiler."""
-    zero, one = np.zeros(1, np.int32), np.ones(1)
-    samples = samples_of(
-        Codes(zero, zero, one), Pairs(zero, zero, zero, one, one, zero, zero), 1, 1
-    )
-    solve([samples], np.ones((1, 1)), zero, Penalty())
 
 
 def _screened(sums: Sums, kernel: np.ndarray, penalty: Penalty) -> Parts:
