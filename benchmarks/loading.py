@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 import storyline
-from benchmarks.measure import Measurement, timed
+from benchmarks.measure import Measurement, command, timed
 from storyline.database.sqlfiles import literal
 
 ROWS = 1_000_000
@@ -39,6 +39,12 @@ SELECT
 FROM range({rows}) AS numbers (i)
 """
 _TABLE = "COPY (SELECT * REPLACE (array_to_string(tags, ' ') AS tags) FROM photos) TO {path}"
+_MORE = """
+COPY (
+    SELECT * REPLACE ('9' || photo_id AS photo_id, array_to_string(tags, ' ') AS tags)
+    FROM photos LIMIT {rows}
+) TO {path}
+"""
 _YFCC = """
 COPY (
     SELECT photo_id, user_id, 'someone', taken_at || '.0', epoch(taken_at)::BIGINT + 90001,
@@ -57,14 +63,20 @@ def run() -> list[Measurement]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         table, yfcc, export = folder / "photos.csv", folder / "yfcc.tsv", folder / "export"
+        more = folder / "more.csv"
         with duckdb.connect() as source:
             source.execute("SET enable_progress_bar = false")
             source.execute(_PHOTOS.format(rows=ROWS))
             source.execute(_TABLE.format(path=literal(str(table))))
             source.execute(_YFCC.format(path=literal(str(yfcc))))
             _write_export(source, export)
+            source.execute(_MORE.format(rows=ROWS // 100, path=literal(str(more))))
+        whole = _compare(f"Load a photo table of {ROWS:,} rows", table, "read_csv", table)
         return [
-            _compare(f"Load a photo table of {ROWS:,} rows", table, "read_csv", table),
+            whole,
+            _add(table, more, whole.seconds),
+            _limited(table),
+            _small(more),
             _compare(f"Load {ROWS:,} rows of YFCC100M", yfcc, "read_csv", yfcc),
             _compare(
                 f"Load an export of {EXPORT_FILES:,} files", export, "read_json", export / "*"
@@ -80,6 +92,25 @@ def _compare(job: str, source: Path, reader: str, files: Path) -> Measurement:
     return Measurement(job, seconds, f"DuckDB {reader}", peer_seconds, note)
 
 
+def _add(table: Path, more: Path, whole_seconds: float) -> Measurement:
+    seconds, count, _ = _in_new_process(_load, more, table)
+    return Measurement(
+        f"Load {count:,} more rows into those", seconds, "the first load", whole_seconds
+    )
+
+
+def _limited(table: Path) -> Measurement:
+    path = table.with_name("limited.duckdb")
+    seconds, gigabytes = command("load", path, table, "--memory-limit", "1GB")
+    job = f"Load {ROWS:,} rows under --memory-limit 1GB, command line"
+    return Measurement(job, seconds, note=f"{gigabytes:.2f} GB at most")
+
+
+def _small(table: Path) -> Measurement:
+    seconds, _ = command("load", table.with_name("small.duckdb"), table)
+    return Measurement(f"Load {ROWS // 100:,} rows into a new file, command line", seconds)
+
+
 def _in_new_process(work: Callable[..., int], *arguments: object) -> tuple[float, int, int]:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(_measured, work, *arguments).result()
@@ -92,8 +123,8 @@ def _measured(work: Callable[..., int], *arguments: object) -> tuple[float, int,
     return seconds, count, peak >> (20 if sys.platform == "darwin" else 10)
 
 
-def _load(source: Path) -> int:
-    summary = storyline.connect(f"{source}.duckdb").load(source, topic="synthetic")
+def _load(source: Path, beside: Path | None = None) -> int:
+    summary = storyline.connect(f"{beside or source}.duckdb").load(source, topic="synthetic")
     return summary.filter(outcome="added")["count"].item()
 
 

@@ -61,7 +61,8 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     [(rejected,)] = database.rows("reject_photos") if problems else [(0,)]
     [(dropped,)] = database.rows("drop_rejected") if problems else [(0,)]
     [(contested,)] = database.rows("find_contested") if may_be_contested else [(0,)]
-    if contested >= FEWEST_CLASHES_OF_SHORT_IDS:
+    [(disputed,)] = database.rows("find_disputed") if contested else [(0,)]
+    if disputed >= FEWEST_CLASHES_OF_SHORT_IDS:
         _check_ids(database, contested)
     merged = Merged(
         records=records - dropped,
@@ -72,7 +73,7 @@ def merge(database: Database, staging: Staging, default_topic: str) -> Merged:
     )
     columns = staging.columns.get(Photo, set())
     run("add_fresh_photos")
-    parts = ceil(contested / PHOTOS_PER_MERGE)
+    parts = ceil(disputed / PHOTOS_PER_MERGE)
     for part in range(parts):
         run("merge_photos", part=part, parts=parts)
     if contested:

@@ -47,8 +47,10 @@ CREATE TEMP TABLE IF NOT EXISTS matched_days (user_id VARCHAR, day DATE);
 -- The source tables that the merge has changed for a photo. `topic` is set if only that one is hit.
 CREATE OR REPLACE TEMP TABLE photo_changes (photo_id VARCHAR, table_name VARCHAR, topic VARCHAR);
 
--- The photos that the load holds several times or that are stored already, and their topics.
+-- The photos that the load holds several times or that are stored already, those of them whose
+-- records differ, and their topics.
 CREATE OR REPLACE TEMP TABLE contested_photos (photo_id VARCHAR, is_stored BOOLEAN);
+CREATE OR REPLACE TEMP TABLE disputed_photos (photo_id VARCHAR);
 CREATE OR REPLACE TEMP TABLE contested_topics (topic VARCHAR, photo_id VARCHAR);
 
 -- The records that need no merge, and those that do.

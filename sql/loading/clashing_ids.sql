@@ -1,8 +1,8 @@
 -- role: query
--- inputs: contested_photos, staged_photos
+-- inputs: disputed_photos, staged_photos
 -- One row: how many contested ids stand for different photos, how many of those are short, and one.
 -- Such an id has two times, and either two owners or nothing to show that a clock was corrected.
-WITH records AS (
+WITH records AS NOT MATERIALIZED (
     SELECT COLUMNS('^(photo_id|user_id|taken_at|uploaded_at|title|description|lat|image_url)$')
     FROM staged_photos
     UNION ALL BY NAME
@@ -12,7 +12,7 @@ WITH records AS (
 
 retimed AS (
     SELECT records.photo_id FROM records
-    SEMI JOIN contested_photos ON records.photo_id = contested_photos.photo_id
+    SEMI JOIN disputed_photos ON records.photo_id = disputed_photos.photo_id
     ANTI JOIN _internal.plain_pictures AS plain ON records.photo_id = plain.photo_id
     GROUP BY records.photo_id
     HAVING min(records.taken_at) <> max(records.taken_at)

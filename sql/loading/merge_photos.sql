@@ -1,24 +1,12 @@
 -- role: script
--- inputs: contested_records, photo_changes
--- One row per contested photo, field by field. A value beats a gap; then the more recently updated
+-- inputs: contested_records, disputed_photos, photo_changes
+-- One row per disputed photo, field by field. A value beats a gap; then the more recently updated
 -- record wins, the more detailed one, and the later one. The stored row counts as the earliest.
 -- It takes one of $parts shares at a time, since aggregates of text do not spill to disk.
 CREATE OR REPLACE TEMP TABLE merged_photos AS
-WITH offered AS (
-    SELECT
-        * EXCLUDE (
-            file, place, detail, problem, is_match, is_excluded, hides_position, topic, album_id,
-            path, member, extras, tiebreak
-        )
-    FROM contested_records
+WITH disputed AS MATERIALIZED (
+    SELECT photo_id FROM disputed_photos
     WHERE hash(photo_id) % $parts = $part
-),
-
--- Most of a repeated load is as it is stored, and needs no merge.
-disputed AS MATERIALIZED (
-    SELECT DISTINCT offered.photo_id FROM offered
-    ANTI JOIN photos
-        ON offered.photo_id = photos.photo_id AND hash(offered) = hash(photos)
 ),
 
 records AS (

@@ -137,6 +137,7 @@ def test_each_load_knows_what_it_brought(scratch):
 
 def test_a_dry_run_writes_nothing(database, cli):
     source = SAMPLES / "vist/input"
+    database.path.unlink()
     out = cli("load", database.path, source, "--dry-run", "--format", "json").out
     assert json.loads(out)[0] == {"outcome": "added", "reason": None, "count": 6}
     assert not database.path.exists()

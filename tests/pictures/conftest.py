@@ -3,10 +3,11 @@ import pytest
 from storyline.features.pictures import caching
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import fit
+from tests.loading.prepared import database, empty_file  # noqa: F401
 
 
 @pytest.fixture
-def see(database):
+def see(database):  # noqa: F811
     """Builds only as far as the codewords, which is quick."""
 
     def run(topic="day", **settings):

@@ -1,4 +1,5 @@
 import os
+import shutil
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -15,6 +16,8 @@ from storyline.errors import StorylineError
 from storyline.features.pictures import caching, files
 from storyline.features.pictures.descriptors import describe
 from storyline.features.pictures.pixels import UnusableImage
+from storyline.pipeline.topic import Topic
+from storyline.pipeline.workspace import fit
 from tests.pictures.pictures import count, outings
 from tests.results import assert_sound
 
@@ -141,14 +144,16 @@ def test_one_picture_or_its_copies_build(database, tmp_path, pictures):
     assert_sound(database)
 
 
-def test_load_order_and_threads_change_nothing(tmp_path):
+def test_load_order_and_threads_change_nothing(empty_file, tmp_path):
     parts = [outings(tmp_path, users, name=f"{users[0]}.csv") for users in ([0, 1], [2, 3])]
     found = []
     for threads, order in ((1, parts), (3, parts[::-1])):
-        with connect(tmp_path / f"{threads}.duckdb", threads=threads) as database:
+        path = shutil.copy(empty_file, tmp_path / f"{threads}.duckdb")
+        with connect(path, threads=threads) as database:
             for part in order:
                 database.load(part, topic="day")
-            database.build()
+            with database._writing() as opened, Topic(opened, "day") as topic:
+                fit(topic, "reduced_vectors")
             found.append(database.sql("FROM features ORDER BY photo_id, descriptor"))
             found.append(database.sql("FROM _internal.reduced_vectors ORDER BY ALL"))
     assert_frame_equal(found[0], found[2], check_exact=True)

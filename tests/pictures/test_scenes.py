@@ -11,10 +11,9 @@ WHERE descriptor = 'scene' AND rank = 1
 """
 
 
-def test_trained_scenes_become_codewords_and_labels(database, tmp_path, cli, described):
+def test_trained_scenes_become_codewords_and_labels(database, tmp_path, cli, see, described):
     database.load(outings(tmp_path), topic="day")
-    database.build()
-    database.close()
+    see()
     folder = class_folders(tmp_path / "classes")
     (folder / "beach" / "broken.jpg").write_bytes(b"no")
     (folder / "beach" / "._0.jpg").write_bytes(b"no")
