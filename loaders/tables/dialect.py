@@ -3,7 +3,7 @@
 import csv
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,29 +38,23 @@ def dialect_of(lines: list[str], sample: str, separator: str, width: int) -> Dia
     header, rows = lines[0].strip(), [line for line in lines[1:] if line.strip()]
     is_spaced = header.count(f"{separator} ") >= width - 1 > 0
     quotes_text = bool(re.fullmatch(rf'"[^"]*"({gap}"[^"]*")*', header))
-    # A script that joins cells with separators leaves a quote that starts a title as it is.
-    may_be_joined = (
-        '"' not in header
-        and all(row.count(separator) == width - 1 for row in rows)
-        and not _are_quoted_well(rows, separator, width)
-    )
-    is_uneven = '"' not in sample and any(row.count(separator) >= width for row in rows)
-    has_escapes = '\\"' in sample or (is_uneven and f"\\{separator}" in sample)
-    may_have_apostrophes = header.startswith("'") or (is_uneven and f"{separator}'" in sample)
-    quote, escape = '"', ""
-    if not is_spaced and (may_be_joined or has_escapes or may_have_apostrophes):
-        quote, escape = _sniffed(sample[sample.index(lines[0]) :], separator)
-    return Dialect(
-        separator,
-        quote="'"
-        if may_have_apostrophes and quote == "'"
-        else None
-        if may_be_joined and quote != '"'
-        else '"',
-        escape="\\" if has_escapes and (escape == "\\" or is_uneven) else None,
-        is_spaced=is_spaced,
-        quotes_text=quotes_text,
-    )
+    usual = Dialect(separator, is_spaced=is_spaced, quotes_text=quotes_text)
+    is_usual = _are_quoted_well(rows, separator, width) and '\\"' not in sample
+    if is_spaced or (is_usual and not header.startswith("'")):
+        return usual
+    quote, escape = _sniffed(sample[sample.index(lines[0]) :], separator)
+    # The sniffer also names a quote or none where the sample is merely silent or has a bad row.
+    is_even = all(row.count(separator) == width - 1 for row in rows)
+    if quote == "'" and '"' not in sample:
+        return replace(usual, quote="'")
+    if quote != '"' and is_even and '"' not in header:
+        # A script that joins cells with separators leaves a quote that starts a title as it is.
+        return replace(usual, quote=None)
+    if '"' in sample:
+        has_escapes = escape == "\\" and '\\"' in sample
+    else:
+        has_escapes = f"\\{separator}" in sample
+    return replace(usual, escape="\\" if has_escapes else None)
 
 
 def _are_quoted_well(rows: list[str], separator: str, width: int) -> bool:

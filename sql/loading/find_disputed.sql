@@ -13,9 +13,12 @@ WITH offered AS (
 ),
 
 stored AS (
-    SELECT hash(photos) AS digest FROM photos
+    SELECT
+        hash(photos.photo_id) AS id_digest,
+        hash(photos) AS digest
+    FROM photos
     SEMI JOIN contested_photos ON photos.photo_id = contested_photos.photo_id
 )
 
 SELECT DISTINCT offered.photo_id FROM offered
-ANTI JOIN stored ON hash(offered) = stored.digest;
+ANTI JOIN stored ON hash(offered.photo_id) = stored.id_digest AND hash(offered) = stored.digest;

@@ -7,8 +7,8 @@ from tests.loading.prepared import database, empty_file  # noqa: F401
 
 @pytest.fixture(scope="package")
 def shared_scratch():
-    with scratch_database(Resources(threads=1)) as database:
-        yield database
+    with scratch_database(Resources(threads=1)) as opened:
+        yield opened
 
 
 @pytest.fixture

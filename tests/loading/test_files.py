@@ -74,6 +74,7 @@ def test_a_bad_source_is_refused_whole_and_the_others_load(scratch, tmp_path, mo
 
 
 def test_the_command_fails_but_keeps_the_good_source(database, cli, tmp_path):
+    database.path.unlink()
     (tmp_path / "bad.json").write_text("{")
     cli("load", database.path, tmp_path / "bad.json", fails=True)
     assert not database.path.exists()

@@ -6,6 +6,7 @@ from random import Random
 from string import ascii_letters
 
 import polars as pl
+import pyarrow as pa
 import pytest
 
 from storyline import StorylineError
@@ -181,3 +182,11 @@ def test_an_album_of_several_owners_is_pointed_out(scratch, caplog):
     rows = {"id": [1, 2, 3], "user": ["ann", "bob", "bob"], "album": ["Wedding", "Wedding", "Zoo"]}
     load(scratch, pl.DataFrame(rows).with_columns(taken_at=pl.lit("2020-05-11 10:00")))
     assert "several owners: 1, such as 'Wedding'" in caplog.text
+
+
+def test_a_load_lets_go_of_each_batch(scratch, tmp_path):
+    photos(map(str, range(5000)), title="x" * 200).write_csv(tmp_path / "photos.csv")
+    with scratch.transaction():
+        before = pa.total_allocated_bytes()
+        load(scratch, tmp_path / "photos.csv")
+        assert pa.total_allocated_bytes() - before < 100_000
