@@ -68,7 +68,8 @@ def add_backdrop(slide: Slide, frame: Frame, spots: list[tuple[float, float]]) -
         outlines = [frame.points(corners) for _, corners in rings]
         axes.add_collection(PolyCollection(outlines, fc=fills, lw=0, zorder=0.5), autolim=False)
         axes.text(4, height - 4, CREDIT, size=7, color=MUTED, va="top")
-    axes.scatter(*frame.points(spots).T, s=4, c="#93a3ad", alpha=0.45, lw=0, rasterized=True)
+    x, y = frame.points(spots).T
+    axes.scatter(x, y, s=4, c="#93a3ad", alpha=0.45, lw=0, rasterized=True)
 
     round_lengths = MaxNLocator(1, steps=[1, 2, 5], min_n_ticks=1)
     metres = round_lengths.tick_values(0, 45 * frame.metres_per_point)[1]

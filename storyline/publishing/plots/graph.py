@@ -55,7 +55,7 @@ def draw_graph(slide: Slide, story: Story, view: View, flows: list[Row], when: s
     onto_slide.translate((LEFT + RIGHT) / 2, (TOP + BOTTOM) / 2)
 
     for arrow in reversed(diagram.arrows):
-        look = {"color": colour(arrow.flow, flows), "alpha": 0.8}
+        look: Row = {"color": colour(arrow.flow, flows), "alpha": 0.8}
         codes = [Path.MOVETO] + [Path.CURVE4] * (len(arrow.curve) - 1)
         curve = Path(onto_slide.transform(arrow.curve), codes)
         width = max(0.8, scale * WIDEST_ARROW * weight(arrow.flow, flows))

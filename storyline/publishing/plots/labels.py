@@ -59,6 +59,6 @@ def _candidates(
     gaps, angles = (each.ravel() for each in np.meshgrid(GAPS, np.arange(16) * np.pi / 8))
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     feet = centre + directions * (radius + gaps[:, None])
-    half = extent.size / 2 + 1
+    half = np.array(extent.size) / 2 + 1
     middles = feet + np.clip(1.5 * directions, -1, 1) * half
     return gaps.astype(float), feet, middles, shapely.box(*(middles - half).T, *(middles + half).T)

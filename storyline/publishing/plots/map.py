@@ -92,10 +92,10 @@ def _draw_places(
         x, y = np.transpose([seen[key] for key in keys])
         areas = [(2 * radii[key]) ** 2 for key in keys]
         axes.scatter(x, y, s=areas, c=fill, ec="white", lw=0.8, zorder=3)
-    middle = {"ha": "center", "va": "center", "zorder": 4}
     labels = [
-        axes.text(*seen[key], name, size=11.5 if key in ranked[:5] else 9.5, **middle)
+        axes.text(x, y, name, size=11.5 if key in ranked[:5] else 9.5, ha="center", va="center")
         for key, name in names.items()
+        for x, y in [seen[key]]
     ]
     place_labels(axes, labels, [radii[key] for key in names], arrows)
 

@@ -161,7 +161,7 @@ class FlowMap {
   }
 
   addDot(place) {
-    const size = 2 * this.radius(place) + 2, title = `${place.name}: ${people(place.users)}`;
+    const size = Math.round(2 * this.radius(place)) + 2, title = `${place.name}: ${people(place.users)}`;
     const icon = L.divIcon({ className: "dot", iconSize: [size, size] });
     const dot = L.marker(position(place), { icon, title, autoPanOnFocus: false });
     dot.on("click", () => this.choose(place));
