@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from importlib import import_module
 from time import perf_counter
@@ -11,7 +12,7 @@ from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import store_settings
 from storyline.pipeline.plan import PlannedStep, plan
 from storyline.pipeline.staleness import Staleness
-from storyline.pipeline.step import Kind, Skip
+from storyline.pipeline.step import SOLVERS, Kind, Skip
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log, progress_bar
 
@@ -83,6 +84,14 @@ def run_step(topic: Topic, planned: PlannedStep, *, afresh: bool = True) -> str 
     return skipped
 
 
+def _precompile_after(topic: Topic, table: str, children: ExitStack) -> None:
+    for solver in SOLVERS if topic.database.resources.has_spare_core else ():
+        if solver.foretold_by == table and topic.has_rows(table):
+            from storyline.pipeline.precompiling import precompiling
+
+            children.enter_context(precompiling(solver.name))
+
+
 def _run_due(
     topic: Topic,
     steps: Sequence[PlannedStep],
@@ -90,7 +99,7 @@ def _run_due(
     records: list[dict[str, object]],
 ) -> list[StepRun]:
     runs = []
-    with progress_bar(f"Building {topic.name}", len(steps)) as advance:
+    with progress_bar(f"Building {topic.name}", len(steps)) as advance, ExitStack() as children:
         for index, planned in enumerate(steps):
             started = perf_counter()
             if due := staleness.due(planned):
@@ -99,7 +108,8 @@ def _run_due(
                         "%s: fitting %s again: %s.", topic.name, planned.step.learns, due.reason
                     )
                 skipped = run_step(topic, planned, afresh=due.afresh)
-                staleness.ran(planned, due)
+                staleness.ran(planned, due, is_skipped=skipped is not None)
+                _precompile_after(topic, planned.step.name, children)
                 seconds = perf_counter() - started
                 runs.append(StepRun(topic.name, planned.step.name, due.reason, skipped, seconds))
                 records.append(

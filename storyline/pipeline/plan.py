@@ -9,7 +9,7 @@ from importlib import import_module
 from storyline.database.schema import stored_tables
 from storyline.database.sources import PACKAGE
 from storyline.database.sqlfiles import Role, sql_files
-from storyline.pipeline.step import Step
+from storyline.pipeline.step import SOLVERS, Step
 from storyline.settings import Settings
 
 
@@ -69,7 +69,7 @@ def reads_of(name: str) -> frozenset[str]:
 @cache
 def plan() -> tuple[PlannedStep, ...]:
     """Every step, each after those that it reads from."""
-    return in_order([*_python_steps(), *_sql_steps()])
+    return in_order([*_sql_steps(), *_python_steps()])
 
 
 def in_order(steps: Collection[PlannedStep]) -> tuple[PlannedStep, ...]:
@@ -84,7 +84,12 @@ def in_order(steps: Collection[PlannedStep]) -> tuple[PlannedStep, ...]:
         each: [writers[table] for table in sorted(each.inputs) if table in writers]
         for each in steps
     }
-    return tuple(TopologicalSorter(upstream).static_order())
+    # What needs a solver comes last, so that the solver can be compiled meanwhile.
+    callers = {solver.called_by for solver in SOLVERS}
+    is_late: dict[PlannedStep, bool] = {}
+    for each in TopologicalSorter(upstream).static_order():
+        is_late[each] = each.step.name in callers or any(map(is_late.get, upstream[each]))
+    return tuple(sorted(is_late, key=is_late.__getitem__))
 
 
 def _python_steps() -> Iterable[PlannedStep]:

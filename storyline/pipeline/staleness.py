@@ -52,7 +52,10 @@ class Staleness:
     def due(self, planned: PlannedStep) -> Due | None:
         return self._redefined(planned) or self._refit or self._outdated(planned)
 
-    def ran(self, planned: PlannedStep, due: Due) -> None:
+    def ran(self, planned: PlannedStep, due: Due, *, is_skipped: bool = False) -> None:
+        _, fitted_on = self._recorded.get(planned.step.name, (None, {}))
+        if is_skipped and fitted_on is None and planned.step.kind is not Kind.CACHE:
+            return  # It was skipped before too, so its tables are as empty as they were.
         if due.afresh:
             self._redone |= dict.fromkeys(planned.step.writes, due)
         else:

@@ -51,5 +51,21 @@ class Step:
         return (self.name, *self.also_fills)
 
 
+@dataclass(frozen=True)
+class Solver:
+    """A package of storyline.solvers that numba compiles."""
+
+    name: str
+    called_by: str
+    foretold_by: str
+    """The table whose rows are the earliest sign that the build will need it."""
+
+
+SOLVERS = (
+    Solver("lasso", called_by="edge_coefficients", foretold_by="stream_members"),
+    Solver("album", called_by="album_labels", foretold_by="ordered_events"),
+)
+
+
 class Skip(Exception):
     """Raised by a step that lacks its input. The message, if any, tells the user why."""

@@ -78,6 +78,10 @@ class Topic:
         self.clear(table)
         self.append(table, frame)
 
+    def has_rows(self, table: str) -> bool:
+        query = f"SELECT 1 FROM {self.database.tables[table].path} WHERE topic = $topic LIMIT 1"
+        return bool(self.database.execute(query, topic=self.name))
+
     def clear(self, table: str) -> None:
         path = self.database.tables[table].path
         self.database.execute(f"DELETE FROM {path} WHERE topic = $topic", topic=self.name)

@@ -49,6 +49,11 @@ class Resources:
         return self.threads or min(_visible_cores(), _allowance(self.memory_limit)[0])
 
     @property
+    def has_spare_core(self) -> bool:
+        """For solvers that will run on this machine."""
+        return self.workers > 1 and not self.scheduler
+
+    @property
     def sql_memory(self) -> int:
         """DuckDB's bytes of the process's limit. Libraries, solvers and batches need the rest."""
         limit = _allowance(self.memory_limit)[1]

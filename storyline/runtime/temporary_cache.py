@@ -13,6 +13,11 @@ def _folder() -> TemporaryDirectory[str]:
     return TemporaryDirectory(prefix="storyline-")
 
 
+def shared_with_children() -> dict[str, str]:
+    """The variables with which a child process compiles into our folder, if we have one."""
+    return {"NUMBA_CACHE_DIR": _folder().name} if _folder.cache_info().currsize else {}
+
+
 class TemporaryCacheLocator(InTreeCacheLocator):
     def get_cache_path(self) -> str:
         return str(Path(_folder().name, self.get_suitable_cache_subpath(self._py_file)))

@@ -1,9 +1,11 @@
 import shutil
 
+import polars as pl
 import pytest
 
 from storyline import StorylineError, connect
 from storyline.demo.generator import generate
+from storyline.pipeline import build
 from tests.results import assert_same_results, assert_sound, results
 
 PHOTOS = generate(600).photos
@@ -108,3 +110,19 @@ def test_topics_do_not_touch_each_other(built, original):
         for name, rows in results(built).items()
     }
     assert_same_results(found, expected)
+
+
+def test_a_fit_that_finds_nothing_again_does_not_redo_what_follows(database, monkeypatch):
+    photos = generate(300).photos.select("photo_id", "user_id", "taken_at", "activity")
+    database.load(photos[:280], topic="t", codeword="activity")
+    assert "places" in database.build().filter(pl.col("skipped").is_not_null())["step"]
+    database.load(photos[280:], topic="t", codeword="activity")
+    afresh, run_step = {}, build.run_step
+
+    def spy(topic, planned, **options):
+        afresh[planned.step.name] = options["afresh"]
+        return run_step(topic, planned, **options)
+
+    monkeypatch.setattr(build, "run_step", spy)
+    database.build()
+    assert not afresh["photo_codes"]
