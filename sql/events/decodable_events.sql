@@ -1,7 +1,6 @@
 -- role: query
 -- One row per fitted event: the event that its photos are stored as, and whether that has an order.
 SELECT
-    merged.fitted_id,
     merged.event_id,
     ordered.event_id IS NOT NULL AS has_order
 FROM _internal.merged_events AS merged

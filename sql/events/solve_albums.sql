@@ -2,30 +2,19 @@
 -- inputs: unit_affinities, unit_similarities
 -- One row per album of `unit_affinities`: the labels that maximise eq. 1.
 -- Affinities (eq. 3) and similarities (eq. 4) come weighted; eq. 5 is weighted here.
--- Each album's row carries its own copy of the links, so it gets only those that can count.
-WITH ordered AS (
-    SELECT fitted_id FROM decodable_events
-    WHERE has_order OR $event_method = 'paper'
-),
-
-links AS (
+WITH links AS (
     SELECT
-        list((source_id, target_id, $transition_weight::DOUBLE * transition))
-        FILTER (WHERE transition > 0) AS transitions,
+        list((source_id, target_id, $transition_weight::DOUBLE * transition)) AS transitions,
         list((source_id, target_id, precedence)) AS precedences
     FROM _internal.event_links
-    WHERE
-        topic = $topic
-        AND source_id IN (SELECT ordered.fitted_id FROM ordered)
-        AND target_id IN (SELECT ordered.fitted_id FROM ordered)
+    WHERE topic = $topic
 ),
 
 affinities AS (
     SELECT
         album,
         list((unit, event_id, score, is_temporal)) AS scores,
-        count_if(is_temporal) > 1 AS has_order,
-        max(unit) - min(unit) + 1 AS unit_count
+        $order_weight::DOUBLE / (max(unit) - min(unit) + 1) AS order_weight
     FROM unit_affinities
     GROUP BY album
 ),
@@ -38,25 +27,21 @@ similarities AS (
     GROUP BY album
 ),
 
-solved AS MATERIALIZED (
+batch AS (
     SELECT
-        affinities.album,
-        solve_album(
-            affinities.scores,
-            similarities.scores,
-            if(affinities.has_order, links.transitions, NULL),
-            if(affinities.has_order, links.precedences, NULL),
-            $order_weight::DOUBLE / affinities.unit_count,
-            $solver,
-            $time_limit::DOUBLE
-        ) AS solution
+        list((affinities.album, affinities.scores, similarities.scores, affinities.order_weight))
+            AS problems
     FROM affinities
     LEFT JOIN similarities ON affinities.album = similarities.album
+),
+
+solved AS MATERIALIZED (
+    SELECT
+        solve_album_batch(
+            batch.problems, links.transitions, links.precedences, $solver, $time_limit::DOUBLE
+        ) AS solutions
+    FROM batch
     CROSS JOIN links
 )
 
-SELECT
-    album,
-    unnest(solution)  -- noqa: AL03
-FROM solved
-ORDER BY album;
+SELECT unnest(solutions, max_depth := 3) FROM solved;  -- noqa: AL03

@@ -61,7 +61,7 @@ def label(
         fitted_id=pl.when(pl.Series(decoder.merged_ids[event] != fitted_id)).then(fitted_id),
         score=problems.photo_scores[np.arange(len(contents)), event].astype(np.float64).round(4),
     )
-    return with_segments(labelled), solved.drop("labels")
+    return with_segments(labelled), solved.drop("labels").cast({"album": contents["album"].dtype})
 
 
 def with_segments(labelled: pl.DataFrame) -> pl.DataFrame:

@@ -36,7 +36,7 @@ class Decoder:
         model = EventModel.load(topic)
         if model is None:
             return None
-        _, merged_ids, has_order = topic.frame("decodable_events")
+        merged_ids, has_order = topic.frame("decodable_events")
         [(cost, seconds)] = topic.frame("event_pace").rows() or [(0.0, 1.0)]
         return cls(model, merged_ids.to_numpy(), has_order.to_numpy(), cost, seconds)
 

@@ -68,6 +68,21 @@ def test_an_album_without_affinities_gives_null(scratch):
     assert rows == [(None,), (3,), (None,), (5,)]
 
 
+def test_a_list_of_albums_gives_what_each_gives_alone(scratch):
+    albums = f"[(4, {ARGUMENTS['affinities']}, NULL, w) for w in [0, 1]] || [(9, NULL, NULL, 1)]"
+    [(solved,), (nothing,)] = scratch.execute(f"""
+        SELECT solve_album_batch(albums, NULL, [(5, 7, 1)], 'auto', 10)
+        FROM (VALUES ({albums}), (NULL)) AS batches (albums)""")
+    assert ([each["album"] for each in solved], solved[2]["solution"], nothing) == (
+        [4, 4, 9],
+        None,
+        [],
+    )
+    for weight in (0, 1):
+        alone = decode(scratch, precedences="[(5, 7, 1)]", precedence_weight=str(weight))
+        assert solved[weight]["solution"] | {"seconds": 0} == alone | {"seconds": 0}
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [

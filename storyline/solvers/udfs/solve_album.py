@@ -3,7 +3,7 @@
 docs/album-udf.md describes the arguments and the result.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from itertools import pairwise
 from typing import Any, get_args
@@ -32,7 +32,9 @@ RETURNS = (
     "objective DOUBLE, gap DOUBLE, seconds DOUBLE)"
 )
 
-_PAIRS = ["transitions", "precedences"]
+OWN = ["affinities", "similarities", "weight"]
+SHARED = ["transitions", "precedences", "solver", "limit"]
+"""The arguments that albums must have in common to be solved together."""
 
 MAX_SCORE = 1e100
 # A job holds albums until they have this many pairs of temporal affinities. Any affinity counts
@@ -50,50 +52,56 @@ def call(
     solver: pa.ChunkedArray,
     time_limit: pa.ChunkedArray,
 ) -> pa.Array:
-    columns = [affinities, similarities, transitions, precedences]
-    rows = pa.table(
-        [*columns, precedence_weight, solver, time_limit],
-        ["affinities", "similarities", "transitions", "precedences", "weight", "solver", "limit"],
-    )
-    is_album = pc.list_value_length(affinities).fill_null(0).to_numpy() > 0
+    albums = pa.table([affinities, similarities, precedence_weight], OWN)
+    shared = pa.table([transitions, precedences, solver, time_limit], SHARED)
+    return solved(executor, albums, _alike(albums, shared))
+
+
+def solved(
+    executor: Executor, albums: pa.Table, groups: Iterable[tuple[pa.Table, pa.Table]]
+) -> pa.Array:
+    """A result per row of `albums`. `groups` has them in runs, each with the row that it shares."""
+    is_album = _has_affinities(albums)
     if not is_album.any():
-        return pa.nulls(len(rows))
-    # Rows with and without event pairs may take turns, and each kind is solved together.
-    has_pairs = precedences.is_valid().to_numpy()
-    kinds = np.flatnonzero(is_album & ~has_pairs), np.flatnonzero(is_album & has_pairs)
-    jobs = (job for kind in kinds if len(kind) for job in _jobs(rows, kind))
+        return pa.nulls(len(albums))
+    jobs = (job for rows, shared in groups for job in _jobs(rows, shared))
     try:
         parts = list(executor.map(solve_batch, *zip(*jobs, strict=True)))
     except ValueError as error:
         raise StorylineError(f"solve_album: {error}") from error
-    solved = Solutions(*map(np.concatenate, zip(*parts, strict=True)))
+    found = Solutions(*map(np.concatenate, zip(*parts, strict=True)))
     labels = pa.ListArray.from_arrays(
-        np.append(0, solved.unit_counts.cumsum()),
-        pa.StructArray.from_arrays([solved.unit, solved.event], ["unit", "event"]),
+        np.append(0, found.unit_counts.cumsum()),
+        pa.StructArray.from_arrays([found.unit, found.event], ["unit", "event"]),
     )
-    result = pa.StructArray.from_arrays([labels, *solved[3:]], ["labels", *Solutions._fields[3:]])
-    place = np.zeros(len(rows), np.int64)
-    place[np.concatenate(kinds)] = np.arange(len(result))
-    return result.take(pa.array(place, mask=~is_album))
+    result = pa.StructArray.from_arrays([labels, *found[3:]], ["labels", *Solutions._fields[3:]])
+    return result.take(pa.array(is_album.cumsum() - 1, mask=~is_album))
 
 
-def _jobs(table: pa.Table, chosen: Integers) -> Iterator[tuple[Batch, Solver, float]]:
-    """Batches of the `chosen` rows that share their event pairs, solver and limit, as most do."""
-    rows = table.drop_columns(_PAIRS).take(chosen)
-    options = rows.select(["solver", "limit"])
-    if len(chosen) > 1 and not (
-        options[1:].equals(options[:-1]) and all(_are_alike(table[name], chosen) for name in _PAIRS)
-    ):
-        for half in np.array_split(chosen, 2):
-            yield from _jobs(table, half)
+def _has_affinities(albums: pa.Table) -> np.ndarray:
+    return pc.list_value_length(albums["affinities"]).fill_null(0).to_numpy() > 0
+
+
+def _alike(albums: pa.Table, shared: pa.Table) -> Iterator[tuple[pa.Table, pa.Table]]:
+    if shared[1:].equals(shared[:-1]):
+        yield albums, shared[:1]
+    else:
+        half = len(albums) // 2
+        yield from _alike(albums[:half], shared[:half])
+        yield from _alike(albums[half:], shared[half:])
+
+
+def _jobs(rows: pa.Table, shared: pa.Table) -> Iterator[tuple[Batch, Solver, float]]:
+    rows = rows.filter(_has_affinities(rows))
+    if not len(rows):
         return
-    solver, limit = rows["solver"][0].as_py(), rows["limit"][0].as_py()
+    solver, limit = shared["solver"][0].as_py(), shared["limit"][0].as_py()
     if solver not in get_args(Solver):
         raise unknown("solver", str(solver), get_args(Solver))
     if limit is None or not limit > 0:
         raise ValueError("time_limit must be a positive number of seconds.")
     weights = _scores("precedence_weight", rows["weight"].to_numpy())
-    pairs = [_event_pairs(table.slice(chosen[0], 1), name) for name in _PAIRS]
+    pairs = _event_pairs(shared, "transitions"), _event_pairs(shared, "precedences")
     sizes = pc.list_value_length(rows["affinities"]).to_numpy().astype(np.int64)
     is_temporal = pc.struct_field(pc.list_flatten(rows["affinities"]), "temporal").fill_null(False)
     temporal = np.add.reduceat(is_temporal.to_numpy(), sizes.cumsum() - sizes, dtype=np.int64)
@@ -101,19 +109,6 @@ def _jobs(table: pa.Table, chosen: Integers) -> Iterator[tuple[Batch, Solver, fl
     for first, last in pairwise([0, *np.flatnonzero(np.diff(job)) + 1, len(rows)]):
         lists = *_fields(rows[first:last], "affinities"), *_fields(rows[first:last], "similarities")
         yield Batch._make([*lists, *pairs, weights[first:last]]), solver, limit
-
-
-def _are_alike(column: pa.ChunkedArray, chosen: Integers) -> bool:
-    """Whether the `chosen` rows hold one list. Arrow's own comparison takes ten times as long."""
-    lengths = pc.list_value_length(column).fill_null(0).to_numpy()
-    if np.ptp(lengths[chosen]):
-        return False
-    if not lengths[chosen[0]]:
-        return True
-    is_whole = lengths[chosen].sum() == lengths.sum()
-    entries = pc.list_flatten(column if is_whole else column.take(chosen))
-    fields = (field.to_numpy().reshape(len(chosen), -1) for field in entries.flatten())
-    return all((values == values[0]).all() for values in fields)
 
 
 def _fields(rows: pa.Table, name: str) -> list[Any]:
