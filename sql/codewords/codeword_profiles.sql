@@ -1,17 +1,27 @@
 -- role: table
 -- One row per codeword that has not been merged into another. Only places have a position.
 -- A label that is taken gains the descriptor, and then a number.
-WITH by_user AS (
+WITH located AS (
     SELECT
         codes.codeword_id,
-        count(*) AS photo_count,
-        avg(located.lat) AS lat,
-        degrees(atan2(avg(sin(radians(located.lon))), avg(cos(radians(located.lon))))) AS lon
+        owners.user_id,
+        if(pins.lat IS NULL, owners.lat, NULL) AS lat,
+        if(pins.lat IS NULL, radians(owners.lon), NULL) AS angle
     FROM _internal.photo_codes AS codes
     INNER JOIN topic_photo_owners AS owners ON codes.photo_id = owners.photo_id
-    LEFT JOIN located_photos AS located ON codes.photo_id = located.photo_id
+    LEFT JOIN _internal.town_pins AS pins
+        ON pins.topic = $topic AND owners.lat = pins.lat AND owners.lon = pins.lon
     WHERE codes.topic = $topic AND codes.rank = 1
-    GROUP BY codes.codeword_id, owners.user_id
+),
+
+by_user AS (
+    SELECT
+        codeword_id,
+        count(*) AS photo_count,
+        avg(lat) AS lat,
+        degrees(atan2(avg(sin(angle)), avg(cos(angle)))) AS lon
+    FROM located
+    GROUP BY codeword_id, user_id
 ),
 
 totals AS (

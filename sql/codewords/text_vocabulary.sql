@@ -4,12 +4,10 @@
 -- Where there is a crowd, one person's private word is left out.
 WITH uses AS (
     SELECT
-        sampled.user_id,
-        sampled.weight,
-        unnest(_internal.photo_words(texts.terms, texts.tag_terms)) AS term
-    FROM sampled_photos AS sampled
-    INNER JOIN _internal.photo_texts AS texts ON sampled.photo_id = texts.photo_id
-    WHERE texts.topic = $topic
+        user_id,
+        weight,
+        unnest(list_distinct(list_concat(terms, tag_terms))) AS term
+    FROM sampled_photos
 ),
 
 crowd AS (

@@ -13,7 +13,7 @@ from storyline.features.names.naming import Kind, name_clusters
 from storyline.features.names.new_subjects import name_new_subjects
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log, track
-from storyline.solvers.kmeans import Matrix, kmeans
+from storyline.solvers.kmeans import Matrix, steady_kmeans
 
 MOST_CODEWORDS = 600
 SAMPLE_SIZE = 30_000
@@ -50,7 +50,7 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
     if is_text:
         with topic.database.registered(sampled_photos=sample):
             topic.append_query("codeword_terms", "text_vocabulary")
-    points = vectors(topic, descriptor, sample["photo_id"])
+    points = vectors(topic, descriptor, sample)
     if is_text:
         has_words = points.sum(axis=1) > 0
         points, sample = points[has_words], sample.filter(has_words)
@@ -58,7 +58,7 @@ def _fit(topic: Topic, descriptor: str, photos: int) -> None:
             log.info("%s: no codewords from text, as no two people use the same word.", topic.name)
             return
     weights = sample["weight"].to_numpy()
-    centres, assigned = kmeans(points, clusters, weights=weights, draws=sample["draw"].to_numpy())
+    centres, assigned = steady_kmeans(points, clusters, weights, sample["draw"].to_numpy())
     if not topic.settings.codewords and descriptor in SAME_CODEWORD:
         masses = np.bincount(assigned, weights)
         if is_text:

@@ -1,87 +1,114 @@
-"""Gives every photo its codewords under the fitted model."""
+"""Gives every photo its codewords under the fitted model, a batch at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 import polars as pl
 
+from storyline.database.sqlfiles import quote
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
-from storyline.runtime.progress import progress_bar
+from storyline.runtime.progress import track
 
-BATCH_SIZE = 250_000
+BATCH_SIZES = {
+    "unencoded_texts": 50_000,
+    "unencoded_positions": 200_000,
+    "unencoded_pictures": 50_000,
+    "unencoded_mentions": 500_000,
+}
+
+Encoder = Callable[[pl.DataFrame], pl.DataFrame]
+"""Gives a batch's codes: its columns, with `codeword_id`, `rank` and `weight`."""
 
 
 def fill(topic: Topic) -> None:
-    topic.rows("drop_outdated_codes")
-    topic.append_query("photo_codes", "category_codes")
+    [(has_codes, has_categories, has_centres, has_places, has_merges)] = topic.rows(
+        "encoding_needs"
+    )
+    if not (has_categories or has_centres or has_places):
+        raise Skip(
+            "no storyline graphs: the photos have no pixels, text or position to tell them "
+            "apart. Load them with --codeword COLUMN if a column does."
+        )
+    if has_codes:
+        topic.rows("drop_outdated_codes")
+    if has_centres:
+        _encode_by_centres(topic)
+    if has_places:
+        _encode_by_places(topic)
+    if has_categories:
+        topic.append_query("photo_codes", "category_codes")
+    if has_merges:
+        topic.rows("merge_codes")
+
+
+def _encode_by_centres(topic: Topic) -> None:
     model = topic.frame("codeword_centres").sort("descriptor", "codeword_id")
-    places = topic.frame("places").sort("label")
-    if model.is_empty() and places.is_empty():
-        if topic.frame("category_codewords").is_empty():
-            raise Skip(
-                "no storyline graphs: the photos have no pixels, text or position to tell them "
-                "apart. Load them with --codeword COLUMN if a column does."
-            )
-    else:
-        described = topic.frame("unencoded_photos")
-        for (descriptor,), centres in model.group_by("descriptor", maintain_order=True):
-            _encode(topic, descriptor, centres, described.filter(descriptor=descriptor))
-        if len(places):
-            _place_by_position(topic, places, described.filter(descriptor="position"))
-            _place_by_words(topic)
-    topic.rows("merge_codes")
+    for (descriptor,), centres in model.group_by("descriptor", maintain_order=True):
+        kind = {"text": "texts", "position": "positions"}.get(descriptor, "pictures")
+        _encode(topic, descriptor, f"unencoded_{kind}", _quantiser(topic, descriptor, centres))
 
 
-def _batches(descriptor: str, photos: pl.DataFrame) -> Iterator[pl.DataFrame]:
-    with progress_bar(f"Encoding {descriptor}", len(photos)) as advance:
-        for batch in photos.iter_slices(BATCH_SIZE):
-            yield batch
-            advance(len(batch))
-
-
-def _encode(topic: Topic, descriptor: str, model: pl.DataFrame, photos: pl.DataFrame) -> None:
-    from storyline.codewords.quantising import gaussian_weights, nearest_centres
-    from storyline.codewords.vectors import vectors
-
+def _quantiser(topic: Topic, descriptor: str, model: pl.DataFrame) -> Encoder:
     idle = topic.frame("idle_centres").filter(descriptor=descriptor)
     listed = pl.concat([model["centre"], idle["centre"]])
     centres = listed.explode().to_numpy().reshape(len(listed), -1)
-    for batch in _batches(descriptor, photos):
-        points = vectors(topic, descriptor, batch["photo_id"])
+
+    def codes_of(batch: pl.DataFrame) -> pl.DataFrame:
+        from storyline.codewords.quantising import gaussian_weights, nearest_centres
+        from storyline.codewords.vectors import vectors
+
+        points = vectors(topic, descriptor, batch)
         nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
         is_idle = nearest >= len(model)
         distances[is_idle | is_idle[:, :1]] = np.inf
         weights = gaussian_weights(distances, model["spread"][0])
         rows, ranks = np.nonzero(weights)
-        codes = batch[rows].with_columns(
+        return batch.select("row_index", "photo_id", "digest")[rows].with_columns(
             codeword_id=model["codeword_id"].to_numpy()[nearest[rows, ranks]],
             rank=np.cumsum(weights > 0, axis=1)[rows, ranks],
             weight=weights[rows, ranks],
         )
-        topic.append("photo_codes", codes)
+
+    return codes_of
 
 
-def _place_by_position(topic: Topic, places: pl.DataFrame, photos: pl.DataFrame) -> None:
-    from storyline.codewords.locating import locate
-    from storyline.codewords.vectors import positions
+def _encode_by_places(topic: Topic) -> None:
+    own = topic.frame("places").filter("is_own").sort("label")
+    spots, phrases = topic.frame("place_spots").sort("lat", "lon"), topic.frame("place_phrases")
 
-    spots, pins = topic.frame("place_spots").sort("lat", "lon"), topic.frame("town_pins")
-    for batch in _batches("position", photos):
-        located = batch.hstack(positions(topic, batch["photo_id"]))
-        located = located.join(pins, on=["lat", "lon"], how="anti")
-        ids = locate(located, places.filter("is_own"), spots)
-        _store_places(topic, located.select("photo_id", "digest", codeword_id=ids).filter(ids >= 0))
+    def by_position(batch: pl.DataFrame) -> pl.DataFrame:
+        from storyline.codewords.locating import locate
 
+        ids = locate(batch, own, spots)
+        return batch.with_columns(codeword_id=ids, rank=1, weight=1).filter(ids >= 0)
 
-def _place_by_words(topic: Topic) -> None:
-    """These codes have no digest, so each build makes them again."""
-    phrases = topic.frame("place_phrases")
-    for batch in _batches("position", topic.frame("unlocated_photos")) if len(phrases) else ():
+    def by_words(batch: pl.DataFrame) -> pl.DataFrame:
         from storyline.features.names.mentions import mentioned_places
 
-        _store_places(topic, mentioned_places(topic, batch["photo_id"], phrases))
+        named = mentioned_places(topic, batch["photo_id"], phrases)
+        return batch.join(named, on="photo_id").with_columns(rank=1, weight=1)
+
+    _encode(topic, "position", "unencoded_positions", by_position)
+    if len(phrases):
+        _encode(topic, "position", "unencoded_mentions", by_words)
 
 
-def _store_places(topic: Topic, codes: pl.DataFrame) -> None:
-    topic.append("photo_codes", codes.with_columns(descriptor=pl.lit("position"), rank=1, weight=1))
+def _encode(topic: Topic, descriptor: str, query: str, codes_of: Encoder) -> None:
+    """Store the codes of the photos that `query` lists, and which of them get none."""
+    topic.materialise(query, descriptor=descriptor)
+    size, named = BATCH_SIZES[query], pl.lit(descriptor).alias("descriptor")
+    [(count,)] = topic.database.execute(f"SELECT count(*) FROM {quote(query)}")
+    for start in track(range(0, count, size), f"Encoding {descriptor}"):
+        batch = topic.database.fetch(
+            f"FROM {quote(query)} WHERE row_index BETWEEN {start} AND {start + size - 1}",
+            lambda result: result.pl(),
+        )
+        codes = codes_of(batch)
+        if len(codes):
+            topic.append(
+                "photo_codes",
+                codes.select("photo_id", "digest", "codeword_id", "rank", "weight", named),
+            )
+        if len(codeless := batch.join(codes, on="row_index", how="anti")):
+            topic.append("codeless_photos", codeless.select("photo_id", "digest", named))

@@ -1,7 +1,7 @@
 from storyline.features.names import MENTION_READS, NAMING_READS
 from storyline.pipeline.step import Kind, Step
 
-_VECTORS = ("codeword_terms", "text_entries", "wanted_positions", "wanted_picture_vectors")
+_VECTORS = ("codeword_terms", "text_entries", "wanted_picture_vectors")
 
 STEPS = [
     Step(
@@ -50,20 +50,22 @@ STEPS = [
     Step(
         "photo_codes",
         Kind.EXTEND,
+        also_fills=("codeless_photos",),
         reads=(
             *_VECTORS,
             "drop_outdated_codes",
-            "unencoded_photos",
+            "encoding_needs",
+            "unencoded_texts",
+            "unencoded_positions",
+            "unencoded_pictures",
+            "unencoded_mentions",
             "category_codes",
-            "category_codewords",
             "codeword_centres",
             "idle_centres",
             *MENTION_READS,
             "places",
             "place_spots",
             "place_phrases",
-            "town_pins",
-            "unlocated_photos",
             "merge_codes",
         ),
         settings=("nearest_codewords",),

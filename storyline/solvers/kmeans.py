@@ -1,6 +1,8 @@
 """Weighted k-means that gives the same centres on any number of threads."""
 
+import heapq
 import warnings
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -10,6 +12,8 @@ from threadpoolctl import threadpool_limits
 Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 JUDGES, CANDIDATES = 4000, 2000
+ITERATIONS = 30
+_BLOCK = 512
 
 
 def kmeans(
@@ -19,16 +23,12 @@ def kmeans(
     weights: np.ndarray | None = None,
     seed: int = 0,
     restarts: int = 1,
-    iterations: int = 30,
-    draws: np.ndarray | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Centres, heaviest first, and each point's cluster. Pass the points in the order of a key.
 
     There are fewer centres than `clusters` when there are fewer distinct points.
-    With `draws`, a number from 0 to 1 that each point keeps from fit to fit, the start is not
-    random, and a few points more or less leave the clusters nearly as they were.
     """
-    # Importing scikit-learn takes longer than a build that has nothing to cluster.
+    # Importing scikit-learn takes a second, which a default build need not spend.
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
 
@@ -36,44 +36,91 @@ def kmeans(
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         model = KMeans(
-            min(clusters, points.shape[0]), n_init=restarts, max_iter=iterations, random_state=seed
+            min(clusters, points.shape[0]), n_init=restarts, max_iter=ITERATIONS, random_state=seed
         )
-        if draws is not None:
-            start = _steady_start(points, clusters, weights, draws)
-            model.set_params(n_clusters=len(start), init=start, n_init=1)
         labels = model.fit_predict(points, sample_weight=weights)
-    mass = np.bincount(labels, weights, minlength=model.n_clusters)
-    order = np.argsort(-mass.round(9), kind="stable")
-    return model.cluster_centers_[order[: np.count_nonzero(mass)]], np.argsort(order)[labels]
+    return _heaviest_first(model.cluster_centers_, labels, weights)
 
 
-def _steady_start(
-    points: Matrix, clusters: int, weights: np.ndarray | None, draws: np.ndarray
+def steady_kmeans(
+    points: Matrix, clusters: int, weights: np.ndarray, draws: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """As `kmeans`, where a few points more or less leave the clusters nearly as they were.
+
+    `draws` has a number from 0 to 1 that each point keeps from fit to fit.
+    """
+    with threadpool_limits(1):
+        centres = points[steady_start(points, clusters, weights, draws)]
+        centres = centres.toarray() if sparse.issparse(centres) else centres
+        labels = _nearest(points, centres)
+        for _ in range(ITERATIONS):
+            masses = np.bincount(labels, weights, minlength=len(centres))
+            shares = (weights / masses[labels]).astype(points.dtype)
+            entries = shares, (labels, np.arange(len(labels)))
+            means = sparse.csr_array(entries, (len(centres), len(labels))) @ points
+            centres[masses > 0] = (means.toarray() if sparse.issparse(means) else means)[masses > 0]
+            before, labels = labels, _nearest(points, centres)
+            if np.array_equal(before, labels):
+                break
+    return _heaviest_first(centres, labels, weights)
+
+
+def steady_start(
+    points: Matrix, clusters: int, weights: np.ndarray, draws: np.ndarray
 ) -> np.ndarray:
-    """Points to start from: in turn, the one that would bring the others nearest to a centre.
+    """The rows to start from: in turn, the one that would bring the others nearest to a centre.
 
     k-means++ draws by position in the array, so one point less changes all of its later picks.
     Here the points with the lowest draws are the candidates and the judges.
     """
-    from sklearn.metrics.pairwise import euclidean_distances
-
-    weights = np.ones(len(draws)) if weights is None else weights
     order = np.argsort(draws / weights, kind="stable")
-    judges, candidates = order[:JUDGES], points[order[: max(CANDIDATES, clusters)]]
-    votes = weights[judges]
+    judges, candidates = points[order[:JUDGES]], order[: max(CANDIDATES, clusters)]
+    votes = weights[order[:JUDGES]]
     if len(order) > JUDGES:
         # A light point that was drawn stands for those that were not.
         votes = votes.clip(min=weights[order[JUDGES]] / draws[order[JUDGES]])
-    distances = euclidean_distances(points[judges], candidates, squared=True).astype(np.float64)
-    chosen = [int((votes @ distances).argmin())]
-    nearest = distances[:, chosen[0]].copy()
-    gains = votes @ (nearest[:, None] - distances).clip(min=0)
-    negligible = 1e-12 * gains.max()
-    while len(chosen) < clusters and gains.max() > negligible:
-        chosen.append(int(gains.argmax()))
-        moved = np.flatnonzero(distances[:, chosen[-1]] < nearest)
-        before, after = nearest[moved, None], distances[moved, chosen[-1], None]
-        gains -= votes[moved] @ (before - distances[moved].clip(after, before))
-        nearest[moved] = after[:, 0]
-    start = candidates[chosen]
-    return start.toarray() if sparse.issparse(start) else start
+    costs = np.empty((len(candidates), len(votes)), dtype=np.float32)
+    for rows, distances in _squared_distances(points[candidates], judges):
+        costs[rows] = distances.clip(min=0) * votes
+    chosen = [int(costs.sum(axis=1).argmin())]
+    least = costs[chosen[0]].copy()
+
+    def change(candidate: int) -> tuple[float, int]:
+        return float(np.minimum(costs[candidate] - least, 0).sum()), candidate
+
+    # A candidate's gain only shrinks, so one that leads on its fresh gain leads them all.
+    waiting = sorted(map(change, range(len(candidates))))
+    negligible = 1e-12 * waiting[0][0]
+    while len(chosen) < clusters and waiting[0][0] < negligible:
+        if (fresh := change(waiting[0][1])) == waiting[0]:
+            chosen.append(fresh[1])
+            least = np.minimum(least, costs[fresh[1]])
+        else:
+            heapq.heapreplace(waiting, fresh)
+    return candidates[chosen]
+
+
+def _nearest(points: Matrix, centres: np.ndarray) -> np.ndarray:
+    return np.concatenate([each.argmin(axis=1) for _, each in _squared_distances(points, centres)])
+
+
+def _squared_distances(points: Matrix, others: Matrix) -> Iterator[tuple[slice, np.ndarray]]:
+    """Some rows of the table at a time."""
+    norms, other_norms = ((each * each).sum(axis=1) for each in (points, others))
+    doubled = -2 * others.T
+    doubled = doubled.tocsr() if sparse.issparse(doubled) else np.ascontiguousarray(doubled)
+    for start in range(0, points.shape[0], _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        table = points[rows] @ doubled
+        table = table.toarray() if sparse.issparse(table) else table
+        table += other_norms
+        table += norms[rows, None]
+        yield rows, table
+
+
+def _heaviest_first(
+    centres: np.ndarray, labels: np.ndarray, weights: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray]:
+    mass = np.bincount(labels, weights, minlength=len(centres))
+    order = np.argsort(-mass.round(9), kind="stable")
+    return centres[order[: np.count_nonzero(mass)]], np.argsort(order)[labels]

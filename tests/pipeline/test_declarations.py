@@ -20,7 +20,7 @@ ID_BOOKKEEPING = {"reserve_ids"}
 UNREACHED = {
     "codeword_centres": {"picture_words"},
     "caption_vectors": {"drop_outdated_caption_vectors", "caption_batches", "batch_of_captions"},
-    "photo_codes": {"mentioning_texts"},
+    "photo_codes": {"mentioning_texts", "drop_outdated_codes", "merge_codes"},
     "photo_images": {"unscored_images", "stored_vectors"},
     "stream_members": {"drop_changed_streams", "renumber_streams"},
     "stream_visits": {"renumber_visits"},

@@ -1,0 +1,9 @@
+-- role: query
+-- One row per photo whose vector of $descriptor is yet to be encoded, numbered from 0.
+SELECT
+    row_number() OVER () - 1 AS row_index,
+    pictures.photo_id,
+    pictures.digest
+FROM picture_photos AS pictures
+ANTI JOIN encoded_photos AS done ON hash(pictures.photo_id, pictures.descriptor) = done.encoded
+WHERE pictures.descriptor = $descriptor;
