@@ -3,8 +3,12 @@
 -- A codeword is shared if three people use it, or if the topic has fewer than five.
 -- A descriptor has evidence if its shared codewords reach half as many people as the best one's,
 -- with a quarter as many photos and people who move. Of those, the easiest to read wins.
+-- A large topic is judged on the people behind about $sample_size photos.
 WITH crowd AS (
-    SELECT count(DISTINCT user_id) AS users FROM topic_photo_owners
+    SELECT
+        count(DISTINCT user_id) AS users,
+        greatest(1, least(count(*) // $sample_size, users // 1000))::UBIGINT AS stride
+    FROM topic_photo_owners
 ),
 
 shared AS (
@@ -12,14 +16,19 @@ shared AS (
     WHERE topic = $topic AND (users >= 3 OR (SELECT crowd.users FROM crowd) < 5)
 ),
 
+sampled AS (
+    SELECT * FROM topic_photo_owners
+    WHERE hash(user_id) % (SELECT crowd.stride FROM crowd) = 0
+),
+
 reached AS (
     SELECT
         codes.descriptor,
-        count(DISTINCT owners.user_id) FILTER (WHERE shared.codeword_id IS NOT NULL) AS users,
-        count(shared.codeword_id) AS photo_count
+        count(DISTINCT sampled.user_id) AS users,
+        count(*) AS photo_count
     FROM _internal.photo_codes AS codes
-    INNER JOIN topic_photo_owners AS owners ON codes.photo_id = owners.photo_id
-    LEFT JOIN shared ON codes.codeword_id = shared.codeword_id
+    SEMI JOIN shared ON codes.codeword_id = shared.codeword_id
+    INNER JOIN sampled ON codes.photo_id = sampled.photo_id
     WHERE codes.topic = $topic AND codes.rank = 1
     GROUP BY codes.descriptor
 ),
@@ -30,18 +39,26 @@ tours AS (
         visits.user_id
     FROM _internal.stream_visits AS visits
     SEMI JOIN shared ON visits.codeword_id = shared.codeword_id
-    WHERE visits.topic = $topic
+    WHERE visits.topic = $topic AND hash(visits.user_id) % (SELECT crowd.stride FROM crowd) = 0
     GROUP BY visits.descriptor, visits.stream_id, visits.leg, visits.user_id
     HAVING min(visits.codeword_id) < max(visits.codeword_id)
 ),
 
+listed AS (
+    SELECT DISTINCT descriptor FROM _internal.codeword_profiles
+    WHERE topic = $topic
+),
+
 evidence AS (
     SELECT
-        reached.*,
+        listed.descriptor,
+        coalesce(any_value(reached.users), 0) AS users,
+        coalesce(any_value(reached.photo_count), 0) AS photo_count,
         count(DISTINCT tours.user_id) AS movers
-    FROM reached
-    LEFT JOIN tours ON reached.descriptor = tours.descriptor
-    GROUP BY ALL
+    FROM listed
+    LEFT JOIN reached ON listed.descriptor = reached.descriptor
+    LEFT JOIN tours ON listed.descriptor = tours.descriptor
+    GROUP BY listed.descriptor
 )
 
 SELECT descriptor

@@ -56,7 +56,8 @@ def located_sample(topic: Topic) -> pl.DataFrame:
     pins = town_pins(topic.frame("shared_points", **SAMPLE))
     topic.replace("town_pins", pins)
     topic.forget_reads_of(["town_pins"])
-    sample = topic.frame("place_sample", **SAMPLE).sort("sample_row")
+    topic.materialise("place_sample", **SAMPLE)
+    sample = topic.database.fetch("FROM place_sample ORDER BY sample_row", lambda rows: rows.pl())
     return sample.join(pins, on=["lat", "lon"], how="anti", maintain_order="left")
 
 

@@ -70,5 +70,9 @@ STEPS = [
         ),
         settings=("nearest_codewords",),
     ),
-    Step("main_descriptors", reads=("ranked_descriptors",), settings=("main_descriptor",)),
+    Step(
+        "main_descriptors",
+        reads=("codeword_profiles", "ranked_descriptors"),
+        settings=("main_descriptor",),
+    ),
 ]
