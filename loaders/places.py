@@ -43,13 +43,13 @@ def load_places(
     A list replaces the one that came from a file of the same name, and any place of the same name.
     """
     for option, value in vars(options).items():
-        if value and option not in ("topic", "dry_run"):
+        if value and option not in ("topic", "dry_run", "encoding"):
             raise StorylineError(
                 f"--{option.replace('_', '-')} is for photos. Drop it or --places."
             )
     for ours in columns.keys() - _FIELDS.keys():
         raise StorylineError(f"--column takes OURS=THEIRS. {unknown('field', ours, _FIELDS)}")
-    lists = [_read(source, columns) for source in sources]
+    lists = [_read(source, columns, options.encoding) for source in sources]
     places, topic = pl.concat([pl.DataFrame(schema=_SCHEMA), *lists]), options.topic
     files = [name for name in map(_file_name, sources) if name != _FRAME]
     with database.transaction(keep=not options.dry_run), database.registered(given_places=places):
@@ -70,10 +70,10 @@ def _file_name(source: Source) -> str:
     return Path(source).name if isinstance(source, str | PathLike) else _FRAME
 
 
-def _read(source: Source, columns: Mapping[str, str]) -> pl.DataFrame:
+def _read(source: Source, columns: Mapping[str, str], encoding: str | None) -> pl.DataFrame:
     file_name = _file_name(source)
     usual = [name for field in _FIELDS.keys() - columns.keys() for name in _FIELDS[field]]
-    table = read_table(source, list(columns.values()), sorted(usual))
+    table = read_table(source, list(columns.values()), sorted(usual), encoding=encoding)
     table = table.with_columns(**{ours: table[theirs] for ours, theirs in columns.items()})
     names = [column for column in _FIELDS["name"] if column in table.columns]
     if not names or not ({"lat", "lon"} <= {*table.columns} or "geometry" in table.columns):

@@ -54,7 +54,7 @@ def places_of(*crowds, most=1000):
 @pytest.mark.parametrize("seed", range(3))
 def test_sights_are_found_at_every_scale_in_one_dump(seed):
     squares = [crowd(east, 120, 25, seed=seed) for east in (0, 250, 500)]
-    park = crowd(4000, 25, 150, seed=seed)
+    park = crowd(4000, 25, 110, seed=seed)
     far_cities = [crowd(east, 8, 40, seed=seed) for east in (300_000, 3_000_000)]
     found, planted = places_of(*squares, park, *far_cities)
     assert adjusted_rand_score(planted, found) > 0.97
@@ -63,7 +63,7 @@ def test_sights_are_found_at_every_scale_in_one_dump(seed):
 
 def test_words_part_neighbours_that_make_one_hill():
     def count(*words):
-        return len(set(places_of(crowd(0, 40, 60, *words[:1]), crowd(170, 30, 60, *words[1:]))[0]))
+        return len(set(places_of(crowd(0, 30, 50, *words[:1]), crowd(140, 24, 50, *words[1:]))[0]))
 
     assert (count(), count("opera", "palace")) == (1, 2)
 

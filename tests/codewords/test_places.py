@@ -9,7 +9,7 @@ from storyline.codewords import crowd_places, photo_codes
 from storyline.demo.generator import generate
 from storyline.demo.town import CENTRE, SIGHTS, TOWN
 
-IS_UNLOCATED = pl.col("latitude").is_in([0, round(CENTRE[0] - 0.0005, 6)])
+IS_UNLOCATED = pl.col("latitude").is_in([0.0, round(CENTRE[0] - 0.0005, 6)])
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def test_a_large_topic_is_fitted_on_some_of_its_people(town, codes_of, monkeypat
 
 def test_photos_on_the_town_pin_or_without_a_position_are_placed_by_their_words(town, codes):
     placed = town.filter(IS_UNLOCATED).join(places(codes), on="photo_id", how="left")
-    is_titled = pl.col("title") == pl.col("sight")
+    is_titled = pl.col("title").str.contains(pl.col("sight"), literal=True)
     assert len(placed.filter(is_titled)) > 10
     assert placed.filter(is_titled)["label"].is_not_null().mean() > 0.9
     assert placed.filter(pl.col("label") != pl.col("sight")).is_empty()
@@ -55,7 +55,7 @@ def test_no_text_codeword_repeats_a_place_or_the_topic(codes):
 
 def test_only_new_and_changed_photos_are_encoded_again(town, codes, codes_of, monkeypatch):
     castle, pier = (next(each for each in SIGHTS if word in each.name) for word in ("Cas", "Pier"))
-    old = town.filter(IS_UNLOCATED, title=castle.name)[:2]
+    old = town.filter(IS_UNLOCATED, pl.col("title").str.contains(castle.name))[:2]
     changes = pl.concat(
         [
             old[0].with_columns(title=pl.lit(pier.name), tags=pl.lit("pier")),
