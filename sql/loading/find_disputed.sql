@@ -14,11 +14,11 @@ WITH offered AS (
 
 stored AS (
     SELECT
-        hash(photos.photo_id) AS id_digest,
+        photos.photo_id,
         hash(photos) AS digest
     FROM photos
     SEMI JOIN contested_photos ON photos.photo_id = contested_photos.photo_id
 )
 
 SELECT DISTINCT offered.photo_id FROM offered
-ANTI JOIN stored ON hash(offered.photo_id) = stored.id_digest AND hash(offered) = stored.digest;
+ANTI JOIN stored ON offered.photo_id = stored.photo_id AND hash(offered) = stored.digest;
