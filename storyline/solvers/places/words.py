@@ -15,8 +15,8 @@ WIDEST_NAME = 800.0
 SURE_PEOPLE, SURE_RADIUS = 10, 150.0
 """Such a name goes before all others, so that a city's name cannot swallow its sights."""
 
-LEAST_APART, RADII_APART = 100.0, 1.5
-"""Two names mean one sight unless they are this many metres, and radii of the wider, apart."""
+CLEARANCE = (100.0, 1200.0)
+"""The least and the most that a name keeps other names away."""
 
 
 @dataclass(frozen=True)
@@ -65,16 +65,17 @@ def find_anchors(words: Words, cells: np.ndarray, visitors: sparse.csr_array) ->
     names = np.flatnonzero((users >= NAMING_PEOPLE) & (radii <= WIDEST_NAME))
     middles, radii, users = middles[names], radii[names], users[names]
     is_sure = (users >= SURE_PEOPLE) & (radii <= SURE_RADIUS)
-    clearance = np.maximum(LEAST_APART, RADII_APART * radii)
+    # The fewer people use a word, the less sure its middle is.
+    clearance = (radii * (0.8 + 4 / np.sqrt(users))).clip(*CLEARANCE)
     cell_tree, name_tree = search_tree(cells), search_tree(middles)
     is_free, chosen = np.ones(len(names), dtype=bool), []
-    for name in np.lexsort((-users / (radii + LEAST_APART), ~is_sure)):
+    for name in np.lexsort((-users / (radii + CLEARANCE[0]), ~is_sure)):
         if not is_free[name]:
             continue
         around = cell_tree.query_ball_point(middles[name], max(radii[name] + 1, 60))
         if users[name] >= NAMING_SHARE * len(np.unique(visitors[around].indices)):
             chosen.append(name)
-            near = np.array(name_tree.query_ball_point(middles[name], RADII_APART * WIDEST_NAME))
+            near = np.array(name_tree.query_ball_point(middles[name], CLEARANCE[1]))
             apart = np.linalg.norm(middles[near] - middles[name], axis=1)
             is_free[near[apart <= clearance[near].clip(min=clearance[name])]] = False
     at, first = np.unique(cell_tree.query(middles[chosen])[1], return_index=True)
