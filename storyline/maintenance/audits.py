@@ -3,7 +3,7 @@
 import polars as pl
 
 from storyline.database.connection import Database
-from storyline.database.sqlfiles import Role, sql_files
+from storyline.database.sqlfiles import Role, SqlFile, sql_files
 from storyline.runtime.progress import track
 
 
@@ -12,8 +12,16 @@ def run_audits(database: Database) -> pl.DataFrame:
     for audit in track(
         [file for file in sql_files().values() if file.role is Role.AUDIT], "Checking"
     ):
-        offending = database.frame(audit.name)
-        example = None if offending.is_empty() else str(offending.row(0, named=True))
-        results.append((audit.name, len(offending), audit.description, example))
+        violations, example = _run(database, audit)
+        results.append((audit.name, violations, audit.description, example))
     schema = {"audit": pl.String, "violations": pl.Int64, "rule": pl.String, "example": pl.String}
     return pl.DataFrame(results, schema=schema, orient="row")
+
+
+def _run(database: Database, audit: SqlFile) -> tuple[int, str | None]:
+    """How many rows break the rule, and one of them. There may be more than memory holds."""
+    query = audit.text.rstrip().removesuffix(";")
+    [(count, example)] = database.execute(
+        f"SELECT count(*), any_value(offending) FROM (\n{query}\n) AS offending"
+    )
+    return count, str(example) if count else None

@@ -22,6 +22,9 @@ def test_check_finds_damage_and_a_refit_mends_it(built, cli):
     built.sql("DELETE FROM _internal.stream_members WHERE position = 1", write=True)
     found = cli("check", built.path, fails=True).out
     assert "codes_sum_to_one" in found
+    [audit] = built.check().filter(audit="codes_sum_to_one").to_dicts()
+    assert audit["violations"] >= 300 and "'topic': 't'" in audit["example"]
+    built.close()
     assert "streams_hold_timed_photos" in found
     built.build(refit=True)
     cli("check", built.path)

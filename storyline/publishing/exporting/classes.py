@@ -1,14 +1,11 @@
 """What --pseudonymize and --min-users make of each public relation and of each of its columns.
 
 A column's class is the SQL that stands in for it, with `{value}` for the stored value. It may read
-the row as `shown`, the files shown_topics and shown_nodes, `$crowd` and `$min_users`.
+the row as `shown`, the files shown_topics and shown_nodes, and the parameters that stage.py binds.
 """
 
 from dataclasses import dataclass
 from enum import Enum, auto
-
-from storyline.database.sqlfiles import literal
-from storyline.loaders.values.licenses import LICENSES
 
 
 class About(Enum):
@@ -89,7 +86,7 @@ USER, PHOTO, ALBUM, GROUP = (
 MINUTE = "date_trunc('minute', {value})"
 KILOMETRE = "round({value}, 2)"
 # Any other is kept as the source spells it, which may be "© Anna Fenn".
-KNOWN_LICENSE = f"if({{value}} IN ({', '.join(map(literal, LICENSES))}), {{value}}, NULL)"
+KNOWN_LICENSE = "if({value} IN $licenses, {value}, NULL)"
 LABEL, EVENT = node("codeword", "shown.codeword_id"), node("event", "shown.event_id")
 
 # With the count of one order, its share would tell the count of the other.

@@ -103,6 +103,10 @@ def _copy_shown(
         target = stack.enter_context(attached(source, path))
         source.execute(f"CREATE SCHEMA {target}._internal")
         bound = {"topics": list(topics), "crowd": sharing.crowd, "min_users": sharing.min_users}
+        if any("$licenses" in query for query in queries.values()):
+            from storyline.loaders.values.licenses import LICENSES
+
+            bound["licenses"] = list(LICENSES)
         for relation in track(needed, "Reading"):
             store(source, target, relation, queries[relation], **bound)
 
