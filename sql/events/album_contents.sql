@@ -6,7 +6,6 @@ SELECT
     wanted_members.*,  -- noqa: AM04
     texts.caption,
     coalesce(if(texts.caption IS NULL, texts.tag_terms, texts.terms), []) AS terms,
-    coalesce(texts.tag_terms, []) AS tag_terms,
     sentences.vector AS sentence,
     pictures.vector AS picture
 FROM _internal.photo_texts AS texts

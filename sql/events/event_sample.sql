@@ -3,16 +3,16 @@
 -- No one gives much more than four times the median user, so the events are the crowd's. That is
 -- the rule of `user_limit`, but met by leaving albums out, as order is read from neighbours. A
 -- longer album is thinned evenly. Hashing the ids makes the sample independent of row order.
-WITH usable AS MATERIALIZED (
+WITH usable AS NOT MATERIALIZED (
     SELECT members.* FROM _internal.album_members AS members
     SEMI JOIN photos_with_content ON members.photo_id = photos_with_content.photo_id
     WHERE members.topic = $topic
 ),
 
-sizes AS (
+sizes AS MATERIALIZED (
     SELECT
         album_id,
-        min(user_id) AS user_id,
+        min(hash(user_id)) AS person,
         count(*) AS photo_count,
         md5($seed::VARCHAR || album_id) AS draw
     FROM usable
@@ -21,7 +21,7 @@ sizes AS (
 
 totals AS (
     SELECT sum(photo_count) AS photo_count FROM sizes
-    GROUP BY user_id
+    GROUP BY person
 ),
 
 allowance AS (
@@ -42,7 +42,7 @@ allowed AS (
         *,
         row_number() OVER by_user AS turn
     FROM thinned
-    WINDOW by_user AS (PARTITION BY user_id ORDER BY draw, album_id)
+    WINDOW by_user AS (PARTITION BY person ORDER BY draw, album_id)
     QUALIFY sum(kept) OVER by_user - kept < photos_per_user
 ),
 

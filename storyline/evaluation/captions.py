@@ -22,7 +22,9 @@ def score(experiment: Experiment) -> list[Score]:
 
 
 def _cases(fold: Fold, seed: int) -> list[pl.DataFrame]:
-    photos = _with_hidden_captions(fold.contents, seed)
+    tags = fold.test.frame("photo_texts").select("photo_id", "tag_terms")
+    tagged = fold.contents.join(tags, on="photo_id", how="left", maintain_order="left")
+    photos = _with_hidden_captions(tagged, seed)
     if not photos["is_hidden"].any():
         return []
     with fold.fitted() as ours:

@@ -115,7 +115,9 @@ class EventModel:
             caption = (caption + np.maximum(closeness, 0)) / 2
         if self.is_sequence_model:
             # The cosine says how typical a caption is; the posterior, how telling.
-            caption[:, 1:] = np.sqrt(caption[:, 1:] * self._posterior(words, closeness))
+            fits = np.flatnonzero(caption.any(axis=1))
+            posterior = self._posterior(words[fits], closeness[fits])
+            caption[fits, 1:] = np.sqrt(caption[fits, 1:] * posterior)
         pictures = dense(contents["picture"], self.picture_centres.shape[1])
         picture = np.maximum(pictures @ unit_rows(self.picture_centres).T, 0)
         if pictures.size and self.is_sequence_model and self._is_made_of_words:

@@ -67,10 +67,18 @@ def pose(contents: pl.DataFrame, decoder: Decoder, settings: Settings) -> Proble
     scores = settings.caption_weight * caption + settings.picture_weight * picture
     is_ordered = contents["is_ordered"].to_numpy()[firsts]
 
-    is_temporal = (scores > LEAST_AFFINITY) & is_ordered[:, None]
+    # Without the units that tell nothing, the events on either side of them are neighbours.
+    tells = scores.any(axis=1)
+    is_first = np.diff(album, prepend=-1) != 0
+    album_tells = np.logical_or.reduceat(tells, np.flatnonzero(is_first))[is_first.cumsum() - 1]
+    is_kept = tells | (is_first & ~album_tells)
+    kept = np.flatnonzero(is_kept)
+    scores, caption, picture = scores[kept], caption[kept], picture[kept]
+
+    is_temporal = (scores > LEAST_AFFINITY) & is_ordered[kept, None]
     if settings.event_method == "paper":
         is_temporal &= (caption > LEAST_AFFINITY) | ~caption.any(axis=1, keepdims=True)
-        is_temporal &= (picture > LEAST_AFFINITY) | (pictured == 0)
+        is_temporal &= (picture > LEAST_AFFINITY) | (pictured[kept] == 0)
     else:
         is_temporal &= decoder.has_order & (scores >= RIVAL * scores.max(axis=1, keepdims=True))
         # Temporal scores are never negative, so they would pull every photo out of its theme.
@@ -79,13 +87,7 @@ def pose(contents: pl.DataFrame, decoder: Decoder, settings: Settings) -> Proble
         is_temporal &= _is_among_best(scores, settings.temporal_candidates)
     is_temporal[:, MISC] = False
 
-    # Without the units that tell nothing, the events on either side of them are neighbours.
-    tells = scores.max(axis=1) > 0
-    is_first = np.diff(album, prepend=-1) != 0
-    album_tells = np.logical_or.reduceat(tells, np.flatnonzero(is_first))[is_first.cumsum() - 1]
-    is_kept = tells | (is_first & ~album_tells)
-    kept = np.flatnonzero(is_kept)
-    scores = scores[kept].astype(np.float64).round(4)
+    scores = scores.astype(np.float64).round(4)
     scores[:, MISC] = np.maximum(scores[:, MISC], LEAST_AFFINITY)
     unit, event = np.nonzero(scores > NEGLIGIBLE)
     affinities = {
@@ -93,7 +95,7 @@ def pose(contents: pl.DataFrame, decoder: Decoder, settings: Settings) -> Proble
         "unit": unit,
         "event_id": model.ids[event],
         "score": scores[unit, event],
-        "is_temporal": is_temporal[kept[unit], event],
+        "is_temporal": is_temporal[unit, event],
     }
 
     this, following = kept[:-1], kept[1:]

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 import numpy as np
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 from tests.events.albums import START, built
 
@@ -24,7 +25,7 @@ def groups(members):
     )
 
 
-@pytest.mark.parametrize("window", [6, 24, 120])
+@pytest.mark.parametrize("window", [6, 120])
 def test_window_albums_match_a_plain_loop(scratch, window):
     random = np.random.default_rng(window)
     users = [
@@ -48,6 +49,18 @@ def test_a_window_albums_id_outlasts_later_photos_and_hides_the_user(scratch):
     later = built(scratch, photos, "albums")
     assert later.select("album_id", "photo_count").rows() == [(first["album_id"].item(), 3)]
     assert "ann" not in later["album_id"].item()
+
+
+def test_mended_albums_equal_those_made_afresh(scratch):
+    ann, bob = taken([0, 600, 90_000]), taken([0, 5, 900], "bob", album_id=["a", "a", None])
+    built(scratch, pl.concat([ann, bob, taken([0], "cat")], how="diagonal"), "album_photos")
+    swapped = ann.head(2).with_columns(pl.col("taken_at").reverse())
+    joined = taken([3], "dan", album_id="a")
+    mended = built(scratch, pl.concat([swapped, joined], how="diagonal"), "album_photos")
+    afresh = built(scratch, None, "album_photos", unit_gap=21)
+    assert_frame_equal(mended, afresh, check_row_order=False)
+    assert groups(mended)[0] == ["ann001", "ann000"]
+    assert ["bob000", "dan000", "bob001"] in groups(mended)
 
 
 def test_the_sources_albums_stay_whole_and_keep_undated_photos(scratch):

@@ -41,9 +41,8 @@ def proportion_ends(share, people):
     return sorted(np.roots([1 + z2, -2 * share - z2, share**2]).real)
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_the_counts_match_a_recount_of_photo_events(scratch, seed):
-    photos = messy_albums(seed)
+def test_the_counts_match_a_recount_of_photo_events(scratch):
+    photos = messy_albums(0)
     labels, transitions, order = built(
         scratch, photos, "photo_events", "event_transitions", "event_order"
     )

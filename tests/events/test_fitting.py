@@ -7,10 +7,10 @@ from polars.testing import assert_frame_equal
 from scipy.sparse import csr_array
 
 from storyline.database.files import scratch_database
-from storyline.database.topics import mark_changed
+from storyline.database.topics import MODEL, mark_changed
 from storyline.events import sequences
-from storyline.pipeline.build import build_topic
 from storyline.pipeline.topic import Topic
+from storyline.pipeline.workspace import fit
 from storyline.runtime.resources import Resources
 from tests.events.albums import (
     MOMENTS,
@@ -135,7 +135,8 @@ def test_a_refit_keeps_ids_and_gives_new_events_new_ones(scratch):
     before = built(scratch, albums(10), "events")
     load(scratch, albums(6, {"arrival": ["The limousine"]} | WEDDING, prefix="b"))
     with Topic(scratch, "t") as topic:
-        build_topic(topic, refit=True)
+        mark_changed(scratch, [MODEL])
+        fit(topic, "events")
         after = topic.frame("events")
     assert after.filter(name="limousine")["event_id"].item() == before["event_id"].max() + 1
     kept = before.join(after, on="event_id").select("name", "name_right").rows()

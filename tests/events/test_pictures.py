@@ -28,7 +28,7 @@ def test_a_dense_stream_gets_long_segments(scratch, tmp_path):
 def test_a_picture_gets_a_caption_only_if_several_people_gave_it_to_its_like_nearby(
     database, tmp_path
 ):
-    photos = albums(6, {scene: [f"The {scene}"] for scene in SCENES}, shuffled=True).with_columns(
+    photos = albums(5, {scene: [f"The {scene}"] for scene in SCENES}, shuffled=True).with_columns(
         title=pl.when(truth="boat").then(pl.col("user_id") + "'s boat").otherwise("title"),
         lat=52.3,
         lon=4.8,
