@@ -115,7 +115,7 @@ def test_one_persons_name_for_an_event_is_not_put_on_anothers_photo(database):
 
 
 def test_hidden_captions_are_guessed_from_the_rest_of_the_album(wedding):
-    found = scores(wedding.evaluate("captions", folds=1))
+    found = scores(wedding.evaluate("captions", folds=2))
     assert found["storyline", "overlap"] > 2 * found["commonest caption", "overlap"]
     assert found["summarize", "offered"] == 0
 
