@@ -34,7 +34,7 @@ CLUSTER_JOBS = 64
 """How many groups may be under way on a cluster, whose size can change."""
 
 # The others take longer to run than they save on so few rows.
-_OPTIMIZERS = (
+SMALL_DATA_OPTIMIZERS = (
     "filter_pushdown",
     "deliminator",
     "unnest_rewriter",
@@ -76,7 +76,7 @@ def build_group(
 ) -> BuiltGroup:
     resources = Resources(threads=1, is_job=True)
     with held_messages(log_level) as messages, scratch_database(resources) as scratch:
-        scratch.optimize_only(_OPTIMIZERS)
+        scratch.optimize_only(SMALL_DATA_OPTIMIZERS)
         for table, rows in tables.items():
             scratch.insert(table, rows)
         before, runs = _topic_tables(scratch, names), []

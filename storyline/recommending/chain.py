@@ -64,6 +64,7 @@ class Chain:
         self._popularity = states["popularity"].to_numpy()
         self._unlisted = states["unlisted_share"].to_numpy() + FLOOR
         self._odds_ratios = np.outer(states["odds_ratio"].to_numpy(), PACES)
+        self.bursts = states["burst"].to_numpy()
         self._by_hour = states["users_by_hour"].to_numpy().T
         leaving = gaps.sort("octave")["leaving"].to_numpy() if len(gaps) else np.array([0.5])
         self._log_odds = np.log(leaving / (1 - leaving))

@@ -17,8 +17,8 @@ GRAPH_WEIGHT = 50
 """A stream's own arrivals draw it back. The graph weighs as much as this many of them."""
 
 FARTHER_END = 1 / 3
-BUSYNESS_POWER = 0.7
-"""The two strengths of `clock_factors`."""
+NEARNESS_POWER, BUSYNESS_POWER, BURST_POWER = 0.25, 0.7, 0.5
+"""The strengths of `clock_factors`."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def clock_factors(chain: Chain, stream: Stream, descriptor: str) -> np.ndarray:
     """For each unknown photo between two known ones, what its time adds to the chain's belief.
 
     A chain counts photos more than minutes, so it overrates the end that is farther in time.
-    It also knows little of the hours at which each codeword is busy.
+    It also knows little of the hours at which each codeword is busy, and of its long bursts.
     """
     top, seconds = stream.codes[descriptor].top, stream.seconds
     known, unknown = np.flatnonzero(top != UNKNOWN), np.flatnonzero(top == UNKNOWN)
@@ -107,10 +107,14 @@ def clock_factors(chain: Chain, stream: Stream, descriptor: str) -> np.ndarray:
     following = np.searchsorted(known, unknown)
     rows = np.flatnonzero((following > 0) & (following < len(known)) & (not chain.is_published))
     before, photo, after = known[following[rows] - 1], unknown[rows], known[following[rows]]
-    factors[rows] = chain.busyness(stream.minutes[photo]) ** BUSYNESS_POWER
-    lead = (seconds[after] - seconds[photo]) - (seconds[photo] - seconds[before])
-    has_farther = (lead != 0) & (top[before] != top[after])
-    factors[rows, np.where(lead > 0, top[after], top[before])] *= FARTHER_END**has_farther
+    factors[rows] = (
+        chain.busyness(stream.minutes[photo]) ** BUSYNESS_POWER * chain.bursts**BURST_POWER
+    )
+    since, until = seconds[photo] - seconds[before], seconds[after] - seconds[photo]
+    lean = ((until + 60) / (since + 60)) ** NEARNESS_POWER
+    differ = top[before] != top[after]
+    factors[rows, top[before]] *= (lean * FARTHER_END ** (since > until)) ** differ
+    factors[rows, top[after]] *= (FARTHER_END ** (until > since) / lean) ** differ
     return factors
 
 

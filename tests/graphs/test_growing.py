@@ -64,7 +64,7 @@ def test_adding_and_changing_photos_equals_a_full_build(database, tmp_path, monk
     database.load(edited, topic="sea", codeword="activity", keep=["mood"])
     assert set(database.build()["reason"]) == {"new data"}
     renumbered = {name for name, person in people(database).items() if before.get(name) != person}
-    assert renumbered >= {*USERS[:4], USERS[5]}
+    assert renumbered == {*USERS[:4], USERS[5]}
 
     monkeypatch.setattr(edge_coefficients, "BATCH_ENTRIES", 2000)
     with connect(tmp_path / "whole.duckdb") as whole:

@@ -11,7 +11,7 @@ from storyline.errors import StorylineError
 from storyline.solvers.lasso import solve as lasso
 from storyline.solvers.lasso import spool, sums
 from storyline.solvers.lasso.changes import _mark_tops
-from storyline.solvers.lasso.moments import add_moments, add_people
+from storyline.solvers.lasso.moments import add_moments, add_people, multiply
 from storyline.solvers.lasso.rehearsal import rehearse
 from storyline.solvers.lasso.samples import Samples
 from storyline.solvers.lasso.solve import Penalty, solve
@@ -94,7 +94,7 @@ def test_batches_jobs_and_threads_do_not_change_the_result(monkeypatch):
     problem, penalty = random_regression(0), Penalty(0, 0.1, 2)
     whole = graphs(problem, penalty)
     monkeypatch.setattr(spool, "HELD_BYTES", 6000)
-    monkeypatch.setattr(sums, "ENTRIES_PER_JOB", 10)
+    monkeypatch.setattr(sums, "PRODUCTS_PER_JOB", 100)
     monkeypatch.setattr(lasso, "PAIRS_AT_ONCE", 30)
     monkeypatch.setattr(lasso, "MOMENTS_AT_ONCE", 20)
     monkeypatch.setattr(lasso, "CANDIDATES_PER_JOB", 3)
@@ -107,7 +107,7 @@ def test_batches_jobs_and_threads_do_not_change_the_result(monkeypatch):
 def test_compiling_ahead_leaves_nothing_to_compile():
     rehearse()
     graphs(random_regression(0), Penalty(0, 0.1, 2), joint=False)
-    compiled = [add_moments, add_people, _mark_tops, _gather_cells, _solve_fits]
+    compiled = [multiply, add_moments, add_people, _mark_tops, _gather_cells, _solve_fits]
     assert [len(each.signatures) for each in compiled] == [1] * len(compiled)
 
 

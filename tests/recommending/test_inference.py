@@ -48,6 +48,7 @@ def random_chain(seed):
             "popularity": popularity,
             "unlisted_share": unlisted,
             "odds_ratio": random.uniform(0.5, 2, SIZE),
+            "burst": np.full(SIZE, 2.0),
             "users_by_hour": random.uniform(0, 5, (SIZE, 24)),
         }
     )
@@ -139,5 +140,6 @@ def test_a_gap_leans_to_the_known_photo_that_is_nearer_in_time():
     top = np.array([[0], [UNKNOWN], [UNKNOWN], [2], [UNKNOWN]])
     stream = Stream(np.array([0, 10, 990, 1000, 1010]), {"place": Codes(top, np.ones((5, 1)))})
     early, late, last = clock_factors(random_chain(0), stream, "place")
-    np.testing.assert_allclose(early / late, [3, 1, 1 / 3, 1])
+    odds = 3 * (1050 / 70) ** 0.5
+    np.testing.assert_allclose(early / late, [odds, 1, 1 / odds, 1])
     assert (last == 1).all()

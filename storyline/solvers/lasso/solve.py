@@ -34,9 +34,6 @@ CANDIDATES_PER_JOB = 20_000
 MOST_JOBS = 32
 """On a cluster, each job is sent all the sums."""
 
-Parts = Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]
-"""Pairs of indices, with a row of values by fit for each."""
-
 
 @dataclass(frozen=True)
 class Penalty:
@@ -85,8 +82,7 @@ def solve(
         source, target, excess = _joined(_screened(sums, kernel, penalty))
         shape = (len(families), sums.sources)
         candidates = sparse.csr_array((np.arange(len(source)), (target, source)), shape)
-        later, earlier, gram = _joined(_second_moments(sums, kernel, candidates))
-    cells = sparse.csr_array((np.arange(1, len(gram)), (later, earlier)), (shape[1], shape[1]))
+        cells, gram = _second_moments(sums, kernel, candidates)
     is_own = (source < len(families)) & (families[source % len(families)] == families[target])
     solve_span = partial(
         solve_targets,
@@ -102,7 +98,7 @@ def solve(
     return Coefficients(fits, source[rows], target[rows], values)
 
 
-def _screened(sums: Sums, kernel: np.ndarray, penalty: Penalty) -> Parts:
+def _screened(sums: Sums, kernel: np.ndarray, penalty: Penalty) -> Iterator[tuple[np.ndarray, ...]]:
     """The sources and targets that may form edges, and their cross moments less their penalties.
 
     That is zero for the fits where the edge is impossible.
@@ -138,24 +134,27 @@ def _screened(sums: Sums, kernel: np.ndarray, penalty: Penalty) -> Parts:
             yield first + sources, targets, excess * is_possible[kept]
 
 
-def _second_moments(sums: Sums, kernel: np.ndarray, candidates: sparse.csr_array) -> Parts:
-    """The lower triangle of the Gram matrices, after a row of zeros that has no indices.
+def _second_moments(
+    sums: Sums, kernel: np.ndarray, candidates: sparse.csr_array
+) -> tuple[sparse.csr_array, np.ndarray]:
+    """The lower triangle of the Gram matrices, as rows of a table by fit. Row 0 is all zeros.
 
     It holds only sources that occur together and are candidates for one target.
     """
-    yield np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros((1, kernel.shape[1]))
-    is_candidate = np.ones(candidates.nnz, np.bool_)
     by_target = sparse.csr_array(
-        (is_candidate, candidates.indices, candidates.indptr), candidates.shape
+        (np.ones(candidates.nnz, np.bool_), candidates.indices, candidates.indptr), candidates.shape
     )
-    by_source = by_target.T.tocsr()
+    by_source, groups = by_target.T.tocsr(), {}
     for first, count in _groups(sums.sources, sums.sources):
         wanted = np.tril((by_source[first : first + count] @ by_target).toarray(), first)
-        wanted[wanted.copy()] = (
-            sums.moments("x", first, wanted, np.ones((len(kernel), 1)))[:, 0] > 0
-        )
-        later, earlier = np.nonzero(wanted)
-        yield first + later, earlier, sums.moments("x", first, wanted, kernel)
+        wanted[wanted.copy()] = sums.occur("x", first, wanted)
+        groups[first] = sparse.csr_array(wanted)
+    cells = sparse.vstack([*groups.values()], "csr")
+    cells.data = np.arange(1, cells.nnz + 1)
+    gram = np.zeros((cells.nnz + 1, kernel.shape[1]))
+    for first, group in groups.items():
+        sums.moments("x", first, group.toarray(), kernel, out=gram[cells.indptr[first] :])
+    return cells, gram
 
 
 def _groups(sources: int, width: int) -> Iterator[tuple[int, int]]:
