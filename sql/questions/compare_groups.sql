@@ -3,6 +3,8 @@
 -- each context and group, which is divided among their choices.
 -- Among the rest, a person's one vote is spread over their groups. A difference is tested where
 -- five people are on each side and five made the choice, and flagged at 5% after Bonferroni.
+-- Divided votes vary less than whole ones, so each is `worth` more than one in the test: as much as
+-- both the group's variance and everybody's allow.
 CREATE OR REPLACE MACRO _internal.compare_groups(grouped) AS TABLE  -- noqa: CP05
     WITH habits AS MATERIALIZED (
         SELECT
@@ -32,6 +34,7 @@ CREATE OR REPLACE MACRO _internal.compare_groups(grouped) AS TABLE  -- noqa: CP0
             context,
             group_id,
             count(*) AS users,
+            sum(count(*)) OVER everyone AS all_users,
             count(*) * count(*) / sum(scale) AS most_size,
             sum(sum(spread)) OVER everyone - sum(spread) AS rest_votes,
             round(sum(sum(spread)) OVER everyone) - count(*) FILTER (WHERE spread = 1) AS rest_users
@@ -62,13 +65,15 @@ CREATE OR REPLACE MACRO _internal.compare_groups(grouped) AS TABLE  -- noqa: CP0
         SELECT
             context,
             choice,
+            sum(votes) AS all_votes,
+            sum(squares) AS all_squares,
             sum(spread_votes) AS spread_votes,
             sum(users) >= 5 AS is_common
         FROM votes
         GROUP BY context, choice
     ),
 
-    cells AS (  -- noqa: ST03
+    cells AS (
         SELECT
             crowds.context,
             crowds.group_id,
@@ -87,6 +92,9 @@ CREATE OR REPLACE MACRO _internal.compare_groups(grouped) AS TABLE  -- noqa: CP0
                         9
                     )
             END AS rest_share,
+            choices.all_votes / crowds.all_users AS all_share,
+            greatest(choices.all_squares / crowds.all_users - all_share * all_share, 1e-12)
+                AS all_variance,
             choices.is_common AND least(crowds.users, crowds.rest_users) >= 5 AS is_testable
         FROM choices
         INNER JOIN crowds ON choices.context = crowds.context
@@ -98,11 +106,13 @@ CREATE OR REPLACE MACRO _internal.compare_groups(grouped) AS TABLE  -- noqa: CP0
         WHERE choices.is_common OR votes.users > 0
     ),
 
-    sized AS (
+    sized AS (  -- noqa: ST03
         SELECT
             *,
-            _internal.sample_size(share, variance, group_users, group_users, most_size) AS size
-        FROM _internal.difference_chance('cells')
+            _internal.sample_size(share, variance, group_users, group_users, most_size) AS size,
+            greatest(least(size / group_users, all_share * (1 - all_share) / all_variance), 1)
+                AS worth
+        FROM cells
     )
 
     SELECT
@@ -117,4 +127,4 @@ CREATE OR REPLACE MACRO _internal.compare_groups(grouped) AS TABLE  -- noqa: CP0
         rest_share,
         p_value,
         coalesce(p_value * count(p_value) OVER () <= 0.05, FALSE) AS is_different
-    FROM sized;
+    FROM _internal.difference_chance('sized');

@@ -1,6 +1,7 @@
 -- role: macro
 -- The two-sided p-value of the difference between two shares of so many people: the G-test with
 -- Yates's correction, which stays close to Fisher's exact test for rare choices too.
+-- The statistic is scaled by what a person's vote is `worth` (Rao and Scott).
 -- The normal tail is an upper bound that is at most 6% too high.
 CREATE OR REPLACE MACRO _internal.difference_chance(cells) AS TABLE  -- noqa: CP05
     WITH corrected AS (
@@ -15,7 +16,7 @@ CREATE OR REPLACE MACRO _internal.difference_chance(cells) AS TABLE  -- noqa: CP
     tested AS (
         SELECT
             *,
-            greatest(
+            worth * greatest(
                 _internal.surprise(pooled * group_users, shift)
                 + _internal.surprise((1 - pooled) * group_users, -shift)
                 + _internal.surprise(pooled * rest_users, -shift)

@@ -10,7 +10,7 @@ WITH people AS (
         = min(routes.itinerary_id) OVER (PARTITION BY routes.descriptor, outings.user_id) AS is_new,
         avg(sin(radians(_internal.minute_of_day(outings.started_at) / 4))) AS sine,
         avg(cos(radians(_internal.minute_of_day(outings.started_at) / 4))) AS cosine,
-        median(epoch(outings.ended_at - outings.started_at) / 60) AS minutes
+        avg(epoch(outings.ended_at - outings.started_at) / 60) AS minutes
     FROM _internal.itinerary_routes AS routes
     INNER JOIN _internal.itinerary_followers AS outings
         ON routes.topic = outings.topic AND routes.itinerary_id = outings.itinerary_id

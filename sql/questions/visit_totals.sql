@@ -1,5 +1,6 @@
 -- role: table
 -- One row per codeword with a visit. `codeword_stats` explains the columns.
+-- A person's stay is the geometric mean of their visits': a median each could not spill to disk.
 WITH timed AS (
     SELECT
         *,
@@ -16,8 +17,8 @@ people AS (
         count(*) AS visits,
         count(*) FILTER (WHERE is_first AND NOT is_last) AS starts,
         count(*) FILTER (WHERE is_last AND NOT is_first) AS ends,
-        median(photographed) AS least_stay,
-        median(photographed + (gap_seconds + gap_after) / 60) AS most_stay
+        exp(avg(ln(photographed))) AS least_stay,
+        exp(avg(ln(photographed + (gap_seconds + gap_after) / 60))) AS most_stay
     FROM timed
     GROUP BY codeword_id, user_id
 ),

@@ -156,3 +156,22 @@ def test_codeword_stats_count_people_and_bound_the_stay(database):
     assert {name: stats["B"][name] for name in expected} == expected
     assert (stats["C"]["ends"], stats["C"]["min_stay_minutes"]) == (4, None)
     assert (stats["D"]["starts"], stats["D"]["ends"], stats["D"]["busiest_hour"]) == (0, 0, None)
+
+
+def test_real_people_in_shuffled_groups_are_seldom_flagged(database, real_data):
+    database.load(real_data / "places" / "edinburgh.csv", topic="edinburgh", codeword="place")
+    database.build()
+    choices = {"moves": ("source_id", "target_id"), "visits": ("0", "codeword_id")}
+    flags = [
+        database.sql(
+            f"""WITH dealt AS (
+                SELECT user_id, {context} AS context, {choice} AS choice,
+                    md5_number(user_id || ' {seed}') % {2 + seed % 6} AS group_id
+                FROM {relation}
+            )
+            SELECT bool_or(is_different) FROM _internal.compare_groups('dealt')"""
+        ).item()
+        for relation, (context, choice) in choices.items()
+        for seed in range(20)
+    ]
+    assert np.mean(flags) <= 0.1
