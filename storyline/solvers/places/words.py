@@ -65,8 +65,8 @@ def find_anchors(words: Words, cells: np.ndarray, visitors: sparse.csr_array) ->
     names = np.flatnonzero((users >= NAMING_PEOPLE) & (radii <= WIDEST_NAME))
     middles, radii, users = middles[names], radii[names], users[names]
     is_sure = (users >= SURE_PEOPLE) & (radii <= SURE_RADIUS)
-    # The fewer people use a word, the less sure its middle is.
-    clearance = (radii * (0.8 + 4 / np.sqrt(users))).clip(*CLEARANCE)
+    # The fewer people use a word, the less sure its middle is, even if they all agree.
+    clearance = (0.8 * radii + 3 * (radii + 40) / np.sqrt(users)).clip(*CLEARANCE)
     cell_tree, name_tree = search_tree(cells), search_tree(middles)
     is_free, chosen = np.ones(len(names), dtype=bool), []
     for name in np.lexsort((-users / (radii + CLEARANCE[0]), ~is_sure)):
