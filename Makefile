@@ -26,6 +26,7 @@ wheel: $(VENV)/.dev
 
 # All benchmarks, or those named: make bench JOBS="lasso corpus"
 bench: $(VENV)/.dev
+	$(BIN)/pip install -q fast_hdbscan
 	$(BIN)/python -m benchmarks $(JOBS)
 
 docs: $(VENV)/.dev

@@ -70,15 +70,11 @@ class Database:
     @contextmanager
     def registered(self, **frames: pl.DataFrame | pa.Table) -> Iterator[None]:
         """Let SQL read each frame under its keyword's name."""
-        for name, frame in frames.items():
-            self.connection.register(name, frame)
-        try:
+        with ExitStack() as undo:
+            for name, frame in frames.items():
+                self.connection.register(name, self._lend(frame, undo))
+                undo.callback(self._unregister, name)
             yield
-        finally:
-            # After a failed statement only a rollback is accepted, and that drops the views.
-            with suppress(duckdb.TransactionException):
-                for name in frames:
-                    self.connection.unregister(name)
 
     def insert(self, table: str, frame: pl.DataFrame | pa.Table) -> None:
         """Append to a stored table, matching columns by name."""
@@ -146,6 +142,20 @@ class Database:
 
     def __exit__(self, *_exception: object) -> None:
         self.close()
+
+    def _lend(self, frame: object, undo: ExitStack) -> object:
+        if not self._in_transaction:
+            return frame
+        from storyline.database.lending import LentFrame
+
+        lent = LentFrame(frame)
+        undo.callback(lent.take_back)
+        return lent
+
+    def _unregister(self, name: str) -> None:
+        # After a failed statement only a rollback is accepted, and that drops the views.
+        with suppress(duckdb.TransactionException):
+            self.connection.unregister(name)
 
     def _statements(
         self, text: str, parameters: dict[str, Any]

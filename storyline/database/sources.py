@@ -52,6 +52,7 @@ def _memory() -> dict[str, Any]:
 def _save(digest: str, memory: dict[str, Any], known: int) -> None:
     if len(memory) > known:
         with suppress(OSError):
+            _MEMORY.parent.mkdir(exist_ok=True)
             draft = _MEMORY.with_suffix(f".{os.getpid()}")
             draft.write_text(json.dumps({digest: memory}), encoding="utf-8")
             draft.replace(_MEMORY)
