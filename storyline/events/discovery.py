@@ -8,7 +8,7 @@ from scipy.special import softmax
 
 from storyline.events import sequences
 from storyline.events.contents import one_hot, unit_rows
-from storyline.events.keywords import by_keywords, can_be_keywords
+from storyline.events.keywords import by_keywords, can_be_keywords, with_tags_joined
 from storyline.events.model import SMALLEST_CROWD
 from storyline.events.scripts import follows_script, steps_of
 from storyline.events.sequences import Sequences, infer
@@ -16,6 +16,9 @@ from storyline.events.sequences import Sequences, infer
 PICTURE_SHARPNESS = 9.0
 MOST_LINKED = 1500
 """Pictures in the hierarchy that gives the first guess."""
+
+SCRIPT_CAPTIONS = 0.75
+"""The share of captions among a script's texts. Tags are mostly habits, which would be steps."""
 
 FEW_CAPTIONS = 30
 FEWEST_PEOPLE = 3
@@ -37,7 +40,8 @@ def by_captions(
     people = written["user_id"].n_unique()
     is_crowd = people >= SMALLEST_CROWD
     is_word = vocabulary.str.contains(r"^\p{L}").to_numpy()
-    if follows_script(words[:, is_word], albums, people):
+    is_captioned = photos["caption"].count() >= SCRIPT_CAPTIONS * len(photos)
+    if is_captioned and follows_script(words[:, is_word], albums, people):
         labels = steps_of(words, is_word, sentences[rows], albums, most)
         return labels[run], np.full(len(vocabulary), -1)
     labels, keywords = by_keywords(
@@ -48,7 +52,7 @@ def by_captions(
         most,
         FEWEST_PEOPLE if is_crowd else least_recurrence(len(photos)),
     )
-    return labels[run], keywords
+    return with_tags_joined(labels[run], keywords, photos["caption"], vocabulary)
 
 
 def by_pictures(photos: pl.DataFrame, pictures: np.ndarray, most: int) -> np.ndarray:

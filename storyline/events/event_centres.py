@@ -8,6 +8,7 @@ import polars as pl
 from storyline.events import discovery
 from storyline.events.blas import on_one_thread
 from storyline.events.contents import centred, contents_of, dense, one_hot, unit_rows, weighted_rows
+from storyline.events.keywords import run_together
 from storyline.events.model import (
     MISC,
     MISC_NAME,
@@ -47,7 +48,7 @@ def fill(topic: Topic) -> None:
         "photo_id", keep="first"
     )
     names = name_clusters(topic, members, "event", len(model.ids) - 1, taken=[MISC_NAME])
-    model.store(topic, [MISC_NAME, *names])
+    model.store(topic, _true_to_keywords([MISC_NAME, *names], model, topic.settings))
     _store_order(topic, sample.with_columns(event_id=model.ids[event]))
 
 
@@ -142,6 +143,23 @@ def _numbered(labels: np.ndarray, sample: pl.DataFrame, *, largest_is_misc: bool
     event = np.append(np.full(labels.max() + 1, MISC), -1)
     event[usual["label"]] = np.arange(1, len(usual) + 1)
     return event
+
+
+def _true_to_keywords(names: list[str], model: EventModel, settings: Settings) -> list[str]:
+    """An event of keywords whose name has none of them is called by the commonest."""
+    if not model.is_keyword.any():
+        return names
+    written = pl.Series(names)
+    lemmas, whole = content_words(written, settings.languages).to_list(), run_together(written)
+    for event, mentions in enumerate(model.mentions * model.is_keyword):
+        own = model.vocabulary.filter(mentions > 0)
+        # The last letter may be an ending.
+        is_named = any(word in lemmas[event] or (word[:-1] or word) in whole[event] for word in own)
+        if len(own) and not is_named:
+            commonest = model.vocabulary[int(mentions.argmax())]
+            if commonest not in map(str.lower, names):
+                names[event] = commonest
+    return names
 
 
 def _event_ids(topic: Topic, sample: pl.DataFrame, events: int) -> np.ndarray:

@@ -16,6 +16,9 @@ CANDIDATES_PER_EVENT = 8
 TOPIC_WIDE = 0.1
 """A word in this share of the captions is the topic's, if it comes with all sorts of others."""
 
+# So is a word in this share of them, if more words always come with it than a phrase has.
+STAMP, LONGEST_PHRASE = 0.3, 5
+
 # A word is part of a commoner one's keyword, as "cut" is of "cake", from these shares of its own
 # captions and of the other's.
 PART_OF_OWN, PART_OF_OTHER = 2 / 3, 1 / 5
@@ -77,6 +80,27 @@ def by_keywords(
     return labels, event[family]
 
 
+def with_tags_joined(
+    labels: np.ndarray, keywords: np.ndarray, captions: pl.Series, vocabulary: pl.Series
+) -> tuple[np.ndarray, np.ndarray]:
+    """Flickr makes the tag "oldharbour" of "Old Harbour". Its event becomes that caption's."""
+    written = pl.DataFrame({"word": run_together(captions), "into": labels})
+    same = (
+        pl.DataFrame({"word": vocabulary, "event": keywords})
+        .join(written.filter(captions.str.contains(" ")), on="word")
+        .filter(pl.col("event") >= 0, pl.col("into") >= 0)
+        .group_by("event")
+        .agg(pl.col("into").mode().min())
+    )
+    joined = np.append(np.arange(keywords.max(initial=-1) + 1), -1)
+    joined[same["event"]] = same["into"]
+    return joined[labels], joined[keywords]
+
+
+def run_together(texts: pl.Series) -> pl.Series:
+    return texts.str.to_lowercase().str.replace_all(r"\W", "")
+
+
 def _together(words: sparse.csr_array) -> np.ndarray:
     """The share of each row's captions that have the column's word too."""
     both = (words.T @ words).toarray()
@@ -92,6 +116,7 @@ def _is_topic_wide(words: sparse.csr_array) -> np.ndarray:
     has_other = (words @ is_other_subject > 0) * words[:, common].toarray()
     is_wide = np.zeros(len(share), bool)
     is_wide[common] = has_other.mean(axis=0) > share[common] / 2
+    is_wide[common] |= (share[common] > STAMP) & ((~is_other_subject).sum(axis=0) > LONGEST_PHRASE)
     return is_wide
 
 

@@ -95,6 +95,18 @@ def test_tags_stand_in_for_a_missing_caption(scratch):
     assert agreement(built(scratch, photos, "photo_events"), photos) == 1
 
 
+def test_a_run_together_tag_joins_its_caption_and_a_tag_on_everything_is_no_event(scratch):
+    sights = {sight: [f"Old {sight}"] for sight in SIGHTS}
+    turn = pl.int_range(pl.len()) % 5
+    photos = albums(20, sights).with_columns(
+        title=pl.when(turn < 2).then("title"),
+        tags="marlhaven " + pl.when(turn == 2).then("old" + pl.col("truth")).otherwise(pl.lit("")),
+    )
+    labels = built(scratch, photos, "photo_events")
+    assert agreement(labels, photos.filter(turn <= 2)) > 0.95
+    assert set(labels.join(photos.filter(turn > 2), on="photo_id")["event_id"]) == {0}
+
+
 def test_each_photo_is_judged_by_the_counts_of_the_others():
     random = np.random.default_rng(0)
     beliefs, vectors = random.dirichlet(np.ones(3), 12), random.normal(size=(12, 4))
