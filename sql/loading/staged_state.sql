@@ -4,6 +4,5 @@
 SELECT
     count(*) AS record_count,
     count(problem) AS problem_count,
-    count(photo_id) > count(DISTINCT hash(photo_id)) FILTER (photo_id IS NOT NULL)
-    OR EXISTS (FROM photos) AS may_be_contested
+    count(photo_id) > count(DISTINCT photo_id) OR EXISTS (FROM photos) AS may_be_contested
 FROM staged_photos;
