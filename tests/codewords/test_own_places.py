@@ -60,6 +60,10 @@ def test_a_changed_list_changes_the_next_build(town, cli, tmp_path):
         assert cli("sql", path, query, "--format", "csv").out.split() == ["label", name]
     assert "added" not in cli("load", path, listed, "--places").out
     assert "stale" not in cli("status", path).out
+    listed.write_text("name,lat,lon\n")
+    cli("load", path, listed, "--places")
+    cli("build", path)
+    assert cli("sql", path, query, "--format", "csv").out.split() == ["label"]
 
 
 @pytest.mark.parametrize(

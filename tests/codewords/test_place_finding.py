@@ -63,7 +63,7 @@ def test_sights_are_found_at_every_scale_in_one_dump(seed):
 
 def test_words_part_neighbours_that_make_one_hill():
     def count(*words):
-        return len(set(places_of(crowd(0, 30, 50, *words[:1]), crowd(140, 24, 50, *words[1:]))[0]))
+        return len(set(places_of(crowd(0, 50, 50, *words[:1]), crowd(130, 44, 50, *words[1:]))[0]))
 
     assert (count(), count("opera", "palace")) == (1, 2)
 
