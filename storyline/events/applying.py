@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 
 import polars as pl
@@ -30,7 +31,7 @@ class AlbumChoice:
 
     @property
     def is_folder(self) -> bool:
-        return not isinstance(self.source, pl.DataFrame | None) and Path(self.source).is_dir()
+        return isinstance(self.source, str | PathLike) and Path(self.source).is_dir()
 
 
 def segment(topic: Topic, request: AlbumChoice) -> pl.DataFrame:

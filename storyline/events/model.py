@@ -126,7 +126,7 @@ class EventModel:
 
     @property
     def _is_made_of_words(self) -> bool:
-        return self.is_keyword.any() or self.mentions.sum() >= self.sizes.sum()
+        return bool(self.is_keyword.any() or self.mentions.sum() >= self.sizes.sum())
 
     def _sentences(self, contents: pl.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         """The embeddings less the topic's mean, and their cosines with each event's."""
