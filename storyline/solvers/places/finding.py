@@ -102,7 +102,7 @@ def _heights(visitors: sparse.csr_array, near: Pairs) -> np.ndarray:
         around = links(near[0][is_within], near[1][is_within], (cells, cells))
         around = around + around.T + sparse.eye_array(cells, dtype=bool, format="csr")
         counts.append(np.diff((around @ visitors).indptr))
-    return np.mean(counts, axis=0, dtype=np.float32)
+    return np.sum(counts, axis=0).astype(np.float32) / len(counts)
 
 
 def _grow_sights(cells: np.ndarray, groups: Groups, passes: Pairs, anchors: Anchors) -> np.ndarray:
