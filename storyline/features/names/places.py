@@ -14,7 +14,7 @@ from storyline.features.names.gazetteer import Town
 from storyline.features.names.register import Register
 from storyline.features.names.sites import Site, sites_of
 from storyline.features.names.spelling import as_name
-from storyline.features.names.word_ranks import frequent_words
+from storyline.features.names.word_ranks import frequent_words, local_languages
 
 # docs/method-names.md explains these.
 LEAST_LIFT = 3
@@ -158,7 +158,8 @@ def _weighed(each: Candidate, site: Site) -> Candidate:
     if town := site.town_called(each.phrase):
         weight = (SMALL_TOWN / max(town.population, SMALL_TOWN)) ** 0.5
     else:
-        rank = frequent_words(site.towns[0].country).get(each.phrase) if site.towns else None
+        languages = local_languages(site.towns[0].country) if site.towns else []
+        rank = frequent_words(languages[0]).get(each.phrase) if languages else None
         each = replace(each, is_common=each.is_common or (rank or inf) <= EVERYDAY_WORDS)
         weight = COMMON_WORD_WEIGHT if each.is_common else FREQUENT_WORD_WEIGHT if rank else 1
     return replace(each, score=each.score * weight * each.focus**0.5 * _without_one(each))

@@ -28,13 +28,11 @@ def local_languages(country: str) -> list[str]:
 
 
 @cache
-def frequent_words(country: str) -> dict[str, int]:
-    """The rank of each key of the most frequent words in the country's language, if not English."""
-    words: list[str] = []
-    for language in local_languages(country):
-        with lzma.open(_list_of(language), "rt", encoding="utf-8") as file:
-            words += islice(file, FREQUENT_WORDS)
-    return dict(reversed(list(zip(keys_of(words), count(1)))))
+def frequent_words(language: str) -> dict[str, int]:
+    """The rank of each key of the most frequent words."""
+    with lzma.open(_list_of(language), "rt", encoding="utf-8") as file:
+        keys = keys_of(list(islice(file, FREQUENT_WORDS)))
+    return dict(zip(reversed(keys), count(len(keys), -1)))
 
 
 def ranks(language: str, words: Iterable[str]) -> dict[str, int]:

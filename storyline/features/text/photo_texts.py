@@ -45,6 +45,8 @@ def _once_each(
 ) -> pl.DataFrame:
     """Each text cleaned, or NULL if it says nothing, and its terms."""
     distinct = texts.drop_nulls().unique()
+    if distinct.is_empty():
+        return texts.to_frame("text").with_columns(terms=pl.lit([], pl.List(pl.String)))
     cleaned = clean(distinct)
     spelled = cleaned.str.replace_all("_", " ", literal=True).str.replace_all(_SERIAL, " ")
     terms = content_words(spelled, languages)
