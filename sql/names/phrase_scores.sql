@@ -21,8 +21,8 @@ WITH phrases AS MATERIALIZED (
 ),
 
 uses AS MATERIALIZED (
-    SELECT phrase_uses.* FROM phrase_uses
-    SEMI JOIN phrases ON phrase_uses.phrase = phrases.phrase
+    SELECT phrase_uses.* REPLACE (phrases.is_common AS is_common) FROM phrase_uses
+    INNER JOIN phrases ON phrase_uses.phrase = phrases.phrase
 ),
 
 -- A title beats a tag that may be run together. People leave out accents, apostrophes and
@@ -34,9 +34,9 @@ spellings AS (
         bool_or(uses.words > 1 OR NOT uses.is_tag) AS is_spaced,
         count(DISTINCT sampled.person) * CASE
             WHEN uses.spelling = lower(uses.spelling) THEN 1
-            WHEN uses.spelling = upper(uses.spelling) THEN if(length(uses.spelling) > 4, 0.01, 3)
-            WHEN $is_place THEN if(regexp_matches(uses.spelling, ' \p{Lu}\S*$'), 50, 20)
-            WHEN min(uses.words) = 1 THEN if(bool_and(uses.is_common), 0.1, 20)
+            WHEN uses.spelling = upper(uses.spelling) THEN if(length(uses.spelling) > 4, 0.01, 0.3)
+            WHEN $is_place THEN if(regexp_matches(uses.spelling, ' \p{Lu}\S*$'), 35, 20)
+            WHEN min(uses.words) = 1 THEN if(bool_and(uses.is_common), 0.2, 20)
             WHEN regexp_matches(uses.spelling, '.\p{Lu}') THEN 3
             ELSE 0.25
         END * if($is_place AND regexp_matches(uses.spelling, '[''’À-Þà-ɏ]'), 3, 1) AS weight

@@ -188,11 +188,11 @@ def test_pictures_without_words_are_named_by_what_they_show(scratch, tmp_path):
 
 def test_text_clusters_that_repeat_a_place_or_say_nothing_get_no_name(topic_of):
     clusters = ["Gull Rock", "Tern Cove at dusk", "Germany", "Nice view", "Mute swans", "Rock"]
-    clusters += ["Meersburg Hbf", "Germania", "Shanghai"]
-    photos = located(table(*([title] * 6 for title in clusters)), [MEERSBURG] * 9)
-    names = name_new_subjects(topic_of(photos), photos, 9, ["terncoveatdusk"], ["Gull Rock"])
+    clusters += ["Meersburg Hbf", "Germania", "Shanghai", "#meersburgschloss"]
+    photos = located(table(*([title] * 6 for title in clusters)), [MEERSBURG] * 10)
+    names = name_new_subjects(topic_of(photos), photos, 10, ["terncoveatdusk"], ["Gull Rock"])
     assert names[:5] == [None, None, None, None, "Mute swans"]
-    assert names[6:] == [None] * 3
+    assert names[6:] == [None] * 4
 
 
 def test_words_place_a_photo_only_if_they_name_one_place(topic_of):

@@ -66,9 +66,8 @@ def _completed(rivals: list[Candidate], least_whole: float, least_share: float) 
     """A whole phrase takes the score of its best fragment."""
     wholes: dict[str, Candidate] = {}
     for fragment in (each for each in rivals if each.share >= least_share):
-        # What one person adds to the words of a few, or two to those of many, is no part of a name.
-        least_users = 3 if fragment.users >= 5 else min(2, fragment.users)
-        peers = [rival for rival in rivals if rival.users >= least_users]
+        # What one person adds to the words of several is no part of a name.
+        peers = [rival for rival in rivals if rival.users >= min(2, fragment.users)]
         whole = _grown(fragment, peers, least_whole * fragment.support)
         if whole is fragment and least_share:
             whole = _joined(fragment, peers, least_whole * fragment.support)

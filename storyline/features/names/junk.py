@@ -36,7 +36,7 @@ _DATES = """
     lundi mardi mercredi jeudi vendredi samedi dimanche
     lunes martes miércoles jueves viernes sábado domingo
     lunedì martedì mercoledì giovedì venerdì sabato domenica
-    day today tomorrow yesterday week weekend month year tag tage woche jahr jour día giorno
+    last next day today tomorrow yesterday week weekend month year tag tage woche jahr jour día giorno
 """
 _LIGHT_VERBS = """
     become begin come decide enjoy feel get give go happen hold hope keep know let look make need
@@ -47,7 +47,7 @@ _PRAISE = """
     sometimes wonderful
 """
 _VAGUE = """
-    add bad best big bit cool first fun good great happy join last little lot new next normal old
+    add bad best big bit cool first fun good great happy join little lot new normal old
     people perfect person place pretty ready second small sure thing third time two three four way
     memory moment beauty style color colour farbe menschen leute
     view blick ausblick aussicht vue vista veduta scene scenery outdoor outdoors world

@@ -11,6 +11,7 @@ from storyline.features.names.phrases import phrases_of
 from storyline.features.names.register import Register
 from storyline.features.names.sites import towns_of
 from storyline.features.names.subjects import (
+    as_shown,
     name_by_words,
     strongest_first,
     telling_scores,
@@ -34,11 +35,11 @@ def name_new_subjects(
     Such a cluster has no phrase that many of its people share, or its best one is known already.
     """
     evidence = gather(topic, members, is_place=False)
-    least_users = (
-        3 if evidence.sample["user_id"].n_unique() >= LARGE_CROWD else evidence.least_users
-    )
-    shared = telling_scores(topic, evidence).filter(pl.col("users") >= least_users)
-    listed = strongest_first(shared, LEAST_SHARE)
+    shared = telling_scores(topic, evidence).filter(pl.col("users") >= evidence.least_users)
+    if evidence.sample["user_id"].n_unique() >= LARGE_CROWD:
+        is_backed = (pl.col("users") >= 3) & (pl.col("share") >= LEAST_SHARE)
+        shared = shared.filter(is_backed.any().over("cluster"))
+    listed = as_shown(evidence, strongest_first(shared, LEAST_SHARE))
     candidates = [each for own in listed for each in own]
     known = _known(evidence, candidates, place_phrases, [topic.name, *place_names])
     new = [

@@ -109,7 +109,7 @@ def _tokens(clauses: pl.Series, as_lemmas: bool, by_capitals: bool) -> pl.DataFr
     follows_saint = inner & pl.col("is_saint").shift(fill_value=False)
     can_end = pl.col("is_content") & pl.col("can_end") & (~pl.col("is_owner") | pl.col("is_last"))
     # A syllable that ends a hyphenated word can end a name, as in "Senso-ji".
-    is_attached = inner & pl.col("piece").str.contains("^-[a-z]{2,3}$")
+    is_attached = inner & pl.col("piece").str.contains("^-[A-Za-z]{2,3}$")
     is_continued = pl.col("piece").str.starts_with("-").shift(-1, fill_value=False)
     return tokens.with_columns(is_content=is_content).with_columns(
         pl.when(pl.col("is_content") | (not as_lemmas)).then("stem").otherwise(pl.lit("")),

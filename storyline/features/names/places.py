@@ -24,6 +24,7 @@ PADDING_SHARE = 0.035
 FAINT_FOCUS, LEAST_FOCUS, CLEAR_FOCUS = 0.05, 0.22, 0.75
 COMMON_WORD_WEIGHT, FREQUENT_WORD_WEIGHT = 0.4, 0.7
 EVERYDAY_WORDS = 5000
+FOCUS_POWER = 0.4
 SMALL_TOWN = 20_000
 SAME_SIGHT_KM = 1.0
 
@@ -69,6 +70,9 @@ def _unpadded(rivals: list[Candidate], padding: tuple[str, ...], site: Site) -> 
         is_town = (before if core.words == 1 else after) in towns
         return is_town or before.startswith(padding) or after.endswith(padding)
 
+    # What two people add to a town that many write is no name either.
+    for town in (each for each in rivals if each.phrase in towns and each.users >= 5):
+        rivals = [each for each in rivals if each.users > 2 or not each.overlaps(town)]
     cores = [each for each in rivals if each.words > 1 or not each.is_common]
     return [
         each
@@ -162,7 +166,7 @@ def _weighed(each: Candidate, site: Site) -> Candidate:
         rank = frequent_words(languages[0]).get(each.phrase) if languages else None
         each = replace(each, is_common=each.is_common or (rank or inf) <= EVERYDAY_WORDS)
         weight = COMMON_WORD_WEIGHT if each.is_common else FREQUENT_WORD_WEIGHT if rank else 1
-    return replace(each, score=each.score * weight * each.focus**0.5 * _without_one(each))
+    return replace(each, score=each.score * weight * each.focus**FOCUS_POWER * _without_one(each))
 
 
 def _without_one(each: Candidate) -> float:

@@ -1,6 +1,7 @@
 """Names events and codewords after what their photos say or, failing that, show."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 import polars as pl
@@ -52,19 +53,21 @@ def _topic_words(evidence: Evidence) -> pl.Series:
 
 
 def name_by_words(evidence: Evidence, listed: list[list[Candidate]], names: Register) -> None:
-    listed = [own for own in listed if not names.has(own[0].cluster)]
-    is_tag_alone = any(not (each.is_common or each.is_written) for own in listed for each in own)
-    towns = towns_of(evidence.sample) if is_tag_alone else {}
+    for own in as_shown(evidence, [own for own in listed if not names.has(own[0].cluster)]):
+        choices = (", ".join(each.spelling for each in parts) for parts in _choices(own))
+        names.give(own[0].cluster, *choices)
 
-    def shown(each: Candidate) -> str:
-        if each.is_common or each.is_written:
-            return each.spelling
-        return as_name(each.spelling, towns.get(each.cluster, []))
 
-    for own in listed:
-        for parts in _choices(own):
-            if names.give(own[0].cluster, ", ".join(map(shown, parts))):
-                break
+def as_shown(evidence: Evidence, listed: list[list[Candidate]]) -> list[list[Candidate]]:
+    """With the tags that no title spells written as names."""
+    bare = {each for own in listed for each in own if not (each.is_common or each.is_written)}
+    towns = towns_of(evidence.sample) if bare else {}
+
+    def written(each: Candidate) -> Candidate:
+        name = as_name(each.spelling, towns.get(each.cluster, []))
+        return replace(each, spelling=name, is_written=True)
+
+    return [[written(each) if each in bare else each for each in own] for own in listed]
 
 
 def _choices(own: list[Candidate]) -> Iterator[tuple[Candidate, ...]]:
