@@ -42,7 +42,8 @@ def name_by_position(sites: list[Site], names: Register, known_to: Mapping[int, 
         if names.has(site.place):
             continue
         distances, rows = tree.query(site.point, NEIGHBOURS, distance_upper_bound=REACH_KM)
-        sure, others = [_mark(town) for town in site.towns if not town.is_city], []
+        sure = [_mark(town) for town in site.towns if not town.is_city]
+        others: list[Mark] = []
         for km, row in zip(distances, rows, strict=True):
             if np.isfinite(km):
                 mark = Mark(km, _cited(names[named[row].place]), named[row].lat, named[row].lon)

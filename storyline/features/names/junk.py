@@ -36,7 +36,8 @@ _DATES = """
     lundi mardi mercredi jeudi vendredi samedi dimanche
     lunes martes miércoles jueves viernes sábado domingo
     lunedì martedì mercoledì giovedì venerdì sabato domenica
-    last next day today tomorrow yesterday week weekend month year tag tage woche jahr jour día giorno
+    last next day today tomorrow yesterday week weekend month year
+    tag tage woche jahr jour día giorno
 """
 _LIGHT_VERBS = """
     become begin come decide enjoy feel get give go happen hold hope keep know let look make need
