@@ -10,7 +10,6 @@ from storyline.loaders.context import Context
 from storyline.loaders.files.entries import Entry
 from storyline.loaders.formats.flickr import NSID
 from storyline.loaders.records import EXTRA, Batch, Item, Photo, Rejection
-from storyline.loaders.streams import scanned_once
 from storyline.loaders.tables.delimited import Delimited
 from storyline.loaders.tables.dialect import Dialect
 from storyline.loaders.tables.names import plain_name
@@ -89,8 +88,7 @@ def read(table: Table, name: str, context: Context) -> Iterator[Item]:
 
 def _decode(values: pl.Series, context: Context) -> pl.Series:
     def percent_decoded(encoded: pl.Series) -> pl.Series:
-        texts = scanned_once(encoded.to_frame("encoded").to_arrow())
-        with context.database.registered(encoded_texts=texts):
+        with context.database.registered(encoded_texts=encoded.to_frame("encoded").to_arrow()):
             decoded = context.database.frame("url_decoded").to_series()
         # Text that was cut in the middle of a character is not valid UTF-8.
         rows = decoded.is_null().arg_true()

@@ -28,7 +28,6 @@ from storyline.loaders.records import (
     Refusal,
     Rejection,
 )
-from storyline.loaders.streams import scanned_once
 from storyline.loaders.values.cleaning import clean, gather_extras
 
 BUFFERED_RECORDS = 20_000
@@ -150,7 +149,7 @@ class Staging:
             for name in sorted(_BATCH_COLUMNS.difference(rows.columns)):
                 table = table.append_column(name, pa.nulls(len(rows)))
         database = self.context.database
-        with database.registered(batch=scanned_once(table)):
+        with database.registered(batch=table):
             if batch.shape is Photo:
                 self._stage_photos(is_streamed=is_streamed)
             else:
