@@ -9,7 +9,6 @@ from storyline.database.connection import Database
 
 def release_buffers(database: Database) -> None:
     """DuckDB keeps the blocks that it has read until a lower limit makes it drop them."""
-    [(limit,)] = database.execute("SELECT current_setting('memory_limit')")
     with suppress(duckdb.OutOfMemoryException):
         database.execute("SET memory_limit = '16MB'")
-    database.execute("SET memory_limit = $allowed", allowed=limit)
+    database.execute("SET memory_limit = $allowed", allowed=f"{database.resources.sql_memory}B")

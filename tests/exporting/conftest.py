@@ -84,7 +84,7 @@ def snapshot(source_path, tmp_path_factory):
 
 @pytest.fixture
 def source(source_path):
-    with connect(source_path, threads=1) as database:
+    with connect(source_path) as database:
         yield database
 
 

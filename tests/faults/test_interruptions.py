@@ -32,7 +32,7 @@ COMMANDS = [
 # The moment is counted in statements, so it does not depend on how busy the machine is.
 SIGNALLED = """
 import itertools, os, sys, threading
-from storyline.cli import main
+from storyline.cli import run
 from storyline.database.connection import Database
 
 sent, moment = map(int, sys.argv[1:3])
@@ -44,7 +44,8 @@ def counted(*arguments, **parameters):
     return execute(*arguments, **parameters)
 
 Database.execute = counted
-main(sys.argv[3:])
+del sys.argv[1:3]
+run()
 """
 
 
@@ -110,9 +111,8 @@ def test_a_broken_command_changes_all_or_nothing_and_can_be_run_again(tmp_path, 
         for trial, moment in enumerate(moments):
             sent = signal.SIGINT if (number + trial) % 4 == 3 else signal.SIGKILL
             arguments = [sys.executable, "-c", SIGNALLED, str(sent.value), str(moment), *command]
-            assert (
-                "Traceback" not in subprocess.run(arguments, capture_output=True, text=True).stderr
-            )
+            message = subprocess.run(arguments, capture_output=True, text=True).stderr
+            assert "Traceback" not in message, message
             found = state(broken)
             if is_done := is_same(found, after):
                 break
