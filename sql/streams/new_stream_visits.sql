@@ -33,10 +33,11 @@ ties AS (
         lag(codeword_id) OVER by_time AS id_before,
         lead(codeword_id) OVER by_time AS id_after
     FROM times
-    WHERE outing IN (
-        SELECT tied.outing FROM times AS tied
-        WHERE tied.is_tied
-    )
+    WHERE
+        outing IN (
+            SELECT tied.outing FROM times AS tied
+            WHERE tied.is_tied
+        )
     WINDOW by_time AS (PARTITION BY descriptor, outing ORDER BY moment)
     QUALIFY is_tied
 ),

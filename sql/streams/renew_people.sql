@@ -9,7 +9,7 @@ WITH held AS (
 SELECT
     $topic AS topic,
     users.*,  -- noqa: AM04
-    (SELECT coalesce(max(held.person + held.photos), 0) FROM held)
+    (SELECT coalesce(max(earlier.person + earlier.photos), 0) FROM held AS earlier)
     + sum(users.photos) OVER (ORDER BY users.user_id) - users.photos AS person
 FROM user_digests AS users
 ANTI JOIN held ON users.user_id = held.user_id AND users.digest = held.digest;

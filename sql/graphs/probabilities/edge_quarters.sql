@@ -13,7 +13,7 @@ WITH published AS (
             sum(product) OVER (PARTITION BY person, lag, source_id, target_descriptor),
             $moves_per_user
         ) AS weight
-    FROM _internal.code_products($topic) AS products
+    FROM _internal.code_products($topic)
     SEMI JOIN graph_support USING (lag, source_id, target_id)  -- noqa: ST07
     WHERE gap_seconds > 0 AND $estimator = 'kernel'
 ),

@@ -2,10 +2,11 @@
 -- One row per batch of whole people: the range of their numbers, and how many they are.
 -- A batch has about $entries codes and pairs, where a pair takes the room of two codes.
 WITH density AS (
-    SELECT count(*) / (
-        SELECT sum(people.photos) FROM _internal.stream_people AS people
-        WHERE people.topic = $topic
-    ) AS codes
+    SELECT
+        count(*) / (
+            SELECT sum(people.photos) FROM _internal.stream_people AS people
+            WHERE people.topic = $topic
+        ) AS codes
     FROM _internal.item_codes
     WHERE topic = $topic
 )
