@@ -18,6 +18,6 @@ def fill(topic: Topic) -> None:
         )
         for route in covering_routes(Visits(*(own[name].to_numpy() for name in columns)), fewest)
     ]
-    schema = pl.Schema({"descriptor": pl.String, "stop_ids": pl.List(pl.Int32)})
+    schema = pl.Schema({"descriptor": pl.String(), "stop_ids": pl.List(pl.Int32)})
     routes = pl.DataFrame(rows, schema, orient="row")
     topic.append("itinerary_routes", routes.with_row_index("itinerary_id", offset=1))

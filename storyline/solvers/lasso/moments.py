@@ -39,7 +39,7 @@ def multiply(
     counts: np.ndarray,
     nodes: np.ndarray,
     products: Products,
-) -> int:
+) -> np.uint64:
     """Multiplies each entry of some columns by the entries of `other` in the same sample.
 
     `cells` says, by column and the other's index, which row of the sums wants the product; 0 is

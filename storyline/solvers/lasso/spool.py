@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
-from typing import IO, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar
 
 HELD_BYTES = 100 << 20
 Batch = TypeVar("Batch")
@@ -42,6 +42,6 @@ class Spool(ExitStack, Generic[Batch]):
 
 def _mapped(
     file: IO[bytes], start: int, size: int, frame: bytes, extents: list[tuple[int, int]]
-) -> Batch:  # type: ignore[type-var]
+) -> Any:
     memory = memoryview(mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY, offset=start))
     return pickle.loads(frame, buffers=[memory[at : at + length] for at, length in extents])
