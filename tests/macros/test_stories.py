@@ -18,10 +18,14 @@ def stories(tmp_path_factory):
     """One topic with a column of categories, one with loops and two descriptors, one unbuilt."""
     with connect(tmp_path_factory.mktemp("macros") / "stories.duckdb") as database:
         database.load(generate(1500).photos.drop("title"), topic=TOPICS[0], codeword="activity")
-        database.load(generate(1200, story=invented_story(14), seed=1).photos, topic=TOPICS[1])
+        database.load(
+            generate(1200, story=invented_story(14), seed=1).photos,
+            topic=TOPICS[1],
+            codeword="activity",
+        )
         settings = {"time_step": 50, "markov_order": 2}
         database.build(TOPICS[0], settings=settings)
-        database.build(TOPICS[1], settings=settings | {"descriptors": "text,position"})
+        database.build(TOPICS[1], settings=settings | {"descriptors": "activity,position"})
         database.load(generate(10, seed=2).photos, topic="unbuilt")
         yield database
 
@@ -120,7 +124,7 @@ def test_the_typical_story_is_a_planted_one(stories):
     assert set(pairwise(labels)) <= SEASIDE.edges
 
 
-@pytest.mark.parametrize("descriptor", [None, "text", "position"])
+@pytest.mark.parametrize("descriptor", [None, "position"])
 def test_the_typical_story_has_one_descriptor_and_followers(stories, descriptor):
     main = stories.sql("FROM topics").filter(topic=TOPICS[1])["main_descriptor"].item()
     story = stories.sql("FROM typical_story($t, descriptor := $d)", t=TOPICS[1], d=descriptor)
