@@ -108,7 +108,9 @@ def _squared_distances(points: Matrix, others: Matrix) -> Iterator[tuple[slice, 
     """Some rows of the table at a time."""
     norms, other_norms = ((each * each).sum(axis=1) for each in (points, others))
     doubled = -2 * others.T
-    doubled = sparse.csr_array(doubled) if sparse.issparse(doubled) else np.ascontiguousarray(doubled)
+    doubled = (
+        sparse.csr_array(doubled) if sparse.issparse(doubled) else np.ascontiguousarray(doubled)
+    )
     for start in range(0, points.shape[0], _BLOCK):
         rows = slice(start, start + _BLOCK)
         table = points[rows] @ doubled

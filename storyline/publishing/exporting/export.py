@@ -77,7 +77,8 @@ def _write(source: Database, options: ExportOptions, draft: Path) -> dict[str, i
         with staged({*names, *public, *macros}, draft) as stage:
             star = tables.plain_tables(stage, queries, public)
             star.append(tables.dictionary(stage, [*star, *public.values()]))
-            return snapshot.add_tables(stage, star, [n for n in public if n not in KEPT_AS_VIEWS])
+            stored = [each for each in public.values() if each.name not in KEPT_AS_VIEWS]
+            return snapshot.add_tables(stage, star, stored)
 
     with staged(names) as stage:
         chosen = tables.plain_tables(stage, queries, catalog)

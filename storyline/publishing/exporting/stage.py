@@ -9,7 +9,7 @@ from storyline.database.buffers import release_buffers
 from storyline.database.connection import Database
 from storyline.database.erasure import check_publishable
 from storyline.database.files import attached, connect_file
-from storyline.database.sqlfiles import literal, quote, sql_files
+from storyline.database.sqlfiles import quote, sql_files
 from storyline.pipeline.topic import Topic
 from storyline.publishing.exporting.catalog import (
     Relation,
@@ -26,19 +26,10 @@ KEPT_AS_VIEWS = {"friendships"}
 """Every pair of a group's members would take the square of the room that the members do."""
 
 
-def store(
-    database: Database, catalog: str, relation: Relation, query: str, **parameters: object
-) -> int:
-    """Make a table of the query's rows, with the relation's comments. Returns how many."""
-    table = f"{catalog}.main.{quote(relation.name)}"
-    [(rows,)] = database.execute(f"CREATE TABLE {table} AS {query}", **parameters)
-    comments = {f"TABLE {table}": relation.comment}
-    comments |= {f"COLUMN {table}.{quote(each.name)}": each.comment for each in relation.columns}
-    with database.transaction():
-        for subject, comment in comments.items():
-            if comment:
-                database.execute(f"COMMENT ON {subject} IS {literal(comment)}")
-    return int(rows)
+def store(database: Database, catalog: str, name: str, query: str, **parameters: object) -> int:
+    """Make a table of the query's rows. Returns how many."""
+    statement = f"CREATE TABLE {catalog}.main.{quote(name)} AS {query}"
+    return int(database.execute(statement, **parameters)[0][0])
 
 
 @contextmanager
@@ -108,7 +99,7 @@ def _copy_shown(
 
             bound["licenses"] = list(LICENSES)
         for relation in track(needed, "Reading"):
-            store(source, target, relation, queries[relation], **bound)
+            store(source, target, relation.name, queries[relation], **bound)
 
 
 def _check_privacy(source: Database, topics: Collection[str]) -> None:
