@@ -13,7 +13,8 @@ _ROWS_PER_THREAD = 122_880
 
 class LentFrame:
     def __init__(self, frame: Any) -> None:
-        self._table = pa.table(frame)
+        # pa.table would import pandas.
+        self._table = pa.RecordBatchReader.from_stream(frame).read_all()
 
     def take_back(self) -> None:
         del self._table
