@@ -87,7 +87,7 @@ class Database:
         if self._in_transaction and keep:
             yield
             return
-        self.connection.begin()
+        self.execute("BEGIN")
         self._in_transaction = True
         try:
             yield
@@ -97,7 +97,7 @@ class Database:
         finally:
             self._in_transaction = False
             if keep:
-                self.connection.commit()
+                self.execute("COMMIT")
             else:
                 # A failed write can invalidate the connection; the first error says why.
                 with suppress(duckdb.Error):
