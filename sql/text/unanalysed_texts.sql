@@ -1,5 +1,5 @@
 -- role: query
--- One row per photo whose text is new, with the number of its batch.
+-- One row per photo whose text is new, with the number of its batch. Equal texts lie together.
 -- A title and a description are cut well after the part that is used, which markup may precede.
 WITH new AS (
     SELECT own_texts.* FROM own_texts
@@ -20,6 +20,6 @@ texts AS (
 
 SELECT
     *,
-    sum(40 + strlen(concat(title, description, tags))) OVER (ROWS UNBOUNDED PRECEDING)::BIGINT
-    // $batch_bytes AS batch
-FROM texts;
+    sum(40 + strlen(concat(title, description, tags))) OVER alike::BIGINT // $batch_bytes AS batch
+FROM texts
+WINDOW alike AS (ORDER BY digest ROWS UNBOUNDED PRECEDING);

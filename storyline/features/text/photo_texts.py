@@ -17,8 +17,11 @@ def fill(topic: Topic) -> None:
     topic.rows("drop_outdated_texts")
     for (number,) in sorted(topic.rows("text_batches", batch_bytes=BATCH_BYTES)):
         batch = topic.frame("batch_of_texts", batch_bytes=BATCH_BYTES, batch=number)
-        analysed = analyse(batch, topic.settings.languages)
-        topic.append("photo_texts", batch.select("photo_id", "digest").hstack(analysed))
+        texts = batch.select("title", "description", "tags")
+        distinct = texts.unique()
+        analysed = distinct.hstack(analyse(distinct, topic.settings.languages))
+        rows = batch.join(analysed, on=texts.columns, nulls_equal=True).drop(texts.columns)
+        topic.append("photo_texts", rows)
 
 
 def analyse(photos: pl.DataFrame, languages: Sequence[str]) -> pl.DataFrame:
