@@ -3,6 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 OLD_DUCKDB := $(abspath $(VENV))/duckdb-1.4
 
+# The tests start many interpreters. Without bytecode, each would compile the libraries anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test wheel bench docs
 
 demo: $(VENV)/.base
@@ -15,14 +18,14 @@ test: $(VENV)/.dev
 	$(BIN)/sqlfluff lint --processes 0 schema sql
 	STORYLINE_OLD_DUCKDB=$(OLD_DUCKDB) $(BIN)/pytest -q -n auto --dist loadfile
 
-# Installs the wheel in a new environment outside the checkout, and runs the demo there.
+# Installs the wheel in a folder outside the checkout, and runs the demo there.
 wheel: $(VENV)/.dev
 	rm -rf dist
 	$(BIN)/python -m build --quiet .
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
-	$(PYTHON) -m venv "$$away/venv"; \
-	"$$away/venv/bin/pip" install -q dist/*.whl; \
-	cd "$$away"; venv/bin/storyline demo . >/dev/null; venv/bin/storyline report demo.duckdb report.html
+	$(BIN)/pip install -q --no-deps --target "$$away/site" dist/*.whl; \
+	cd "$$away"; export PYTHONPATH=site; \
+	site/bin/storyline demo . --photos 300 >/dev/null; site/bin/storyline report demo.duckdb report.html
 
 # All benchmarks, or those named: make bench JOBS="lasso corpus"
 bench: $(VENV)/.dev
@@ -42,6 +45,6 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 
 # BI drivers embed DuckDB 1.4, so the tests read our files with the oldest that we promise.
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[dev,baselines,cluster]'
+	$(BIN)/pip install -q --no-compile -e '.[dev,baselines,cluster]'
 	$(BIN)/pip install -q --upgrade --no-deps --target $(OLD_DUCKDB) 'duckdb==1.4.2'
 	touch $@ $(VENV)/.base

@@ -5,8 +5,8 @@ from functools import cache
 
 import duckdb
 
-from storyline.database.sources import PACKAGE, remembered
 from storyline.database.sqlfiles import quote, sql_files
+from storyline.runtime.sources import PACKAGE, remembered
 
 
 @dataclass(frozen=True)

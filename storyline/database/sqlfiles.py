@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache, cached_property
 from hashlib import sha256
 
-from storyline.database.sources import PACKAGE, remembered
+from storyline.runtime.sources import PACKAGE, remembered
 
 _DECLARATION = re.compile(r"^-- (role|inputs|for each): (.*)\n", re.MULTILINE)
 _MACRO_HEAD = re.compile(r"^CREATE OR REPLACE MACRO .*?\) AS( TABLE)?\b", re.MULTILINE | re.DOTALL)

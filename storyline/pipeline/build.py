@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from importlib import import_module
 from time import perf_counter
 
-from storyline.database.sources import source_digest
 from storyline.database.sqlfiles import sql_files
 from storyline.database.topics import store_settings
 from storyline.pipeline.plan import PlannedStep, plan
@@ -15,6 +14,7 @@ from storyline.pipeline.staleness import Staleness
 from storyline.pipeline.step import SOLVERS, Kind, Skip
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log, progress_bar
+from storyline.runtime.sources import source_digest
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 
-from storyline.database.sources import PACKAGE, remembered
 from storyline.database.sqlfiles import sql_files
 from storyline.pipeline.plan import PlannedStep
+from storyline.runtime.sources import PACKAGE, remembered
 from storyline.solvers import udfs
 
 # These run a step, and have no say in its result.

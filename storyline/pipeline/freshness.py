@@ -1,8 +1,8 @@
 """Tells whoever reads a result that it is stale. Quick, unless the code has changed."""
 
 from storyline.database.connection import Database
-from storyline.database.sources import source_digest
 from storyline.runtime.progress import log
+from storyline.runtime.sources import source_digest
 
 
 def stale_topics(database: Database, topic: str | None = None) -> dict[str, str]:

@@ -7,9 +7,9 @@ from graphlib import TopologicalSorter
 from importlib import import_module
 
 from storyline.database.schema import stored_tables
-from storyline.database.sources import PACKAGE
 from storyline.database.sqlfiles import Role, sql_files
 from storyline.pipeline.step import SOLVERS, Step
+from storyline.runtime.sources import PACKAGE
 from storyline.settings import Settings
 
 

@@ -14,7 +14,7 @@ from subprocess import DEVNULL, Popen
 import numba
 from numba.core import event
 
-from storyline.database.sources import source_digest
+from storyline.runtime.sources import source_digest
 from storyline.runtime.temporary_cache import shared_with_children
 
 

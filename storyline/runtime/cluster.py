@@ -16,13 +16,17 @@ from typing import Any
 import dask
 from distributed import Client, KilledWorker
 
-from storyline.database.sources import source_digest as release
 from storyline.errors import StorylineError
 from storyline.runtime.progress import log
+from storyline.runtime.sources import source_digest
 
 # Seconds to wait for a connection, for an answer from a busy scheduler, and for a worker.
 CONNECT_SECONDS, ANSWER_SECONDS, WORKER_SECONDS = 5.0, 60.0, 120.0
 POLL_SECONDS = 0.5
+
+
+def release() -> str:
+    return source_digest()
 
 
 class ClusterExecutor(Executor):

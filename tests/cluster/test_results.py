@@ -71,6 +71,7 @@ def local(loaded):
 def build_there(cluster, loaded, database, monkeypatch):
     # Small jobs, so that every worker gets albums.
     monkeypatch.setattr("storyline.solvers.udfs.solve_album.JOB_SIZE", 1000)
+    monkeypatch.setattr("storyline.solvers.lasso.solve.CANDIDATES_PER_JOB", 10)
 
     def build():
         shutil.copy(loaded, database.path)

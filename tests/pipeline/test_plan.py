@@ -11,10 +11,10 @@ import networkx as nx
 import pytest
 
 from storyline.database import schema
-from storyline.database.sources import PACKAGE
 from storyline.database.sqlfiles import Role, SqlFile, sql_files
 from storyline.pipeline.plan import PlannedStep, in_order, needs_of, reads_of
 from storyline.pipeline.step import Step
+from storyline.runtime.sources import PACKAGE
 
 MODULES = sorted({*PACKAGE.rglob("*.py"), *(PACKAGE / "loaders").rglob("*.py")})
 

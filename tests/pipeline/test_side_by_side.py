@@ -25,8 +25,7 @@ def test_first_and_later_builds_equal_those_of_one_topic_at_a_time(database, mon
     def history(database):
         caplog.clear()
         database.build(settings={"edge_users": 1})
-        [label] = database.sql("SELECT min(label) FROM codewords WHERE topic = 'part 2'").row(0)
-        database.rename("codeword", label, "Our own name", topic="part 2")
+        database.rename("codeword", "Market Square", "Our own name", topic="part 2")
         database.load(small_topics(first=150, photos=200))
         database.build()
         assert database.build().is_empty()

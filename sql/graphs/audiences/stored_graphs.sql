@@ -8,6 +8,6 @@ SELECT
     graph_id
 FROM _internal.graph_requests
 WHERE topic = $topic
-UNION ALL BY NAME
-SELECT 0 AS graph_id
+UNION ALL
+VALUES (NULL, NULL, NULL, NULL, 0)
 ORDER BY graph_id;

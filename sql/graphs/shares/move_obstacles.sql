@@ -30,7 +30,7 @@ SELECT
     count(*) FILTER (WHERE position = 2) AS moving_streams,
     (
         SELECT count(*) FROM _internal.summary_edges AS edges
-        SEMI JOIN main_visits ON edges.source_id = main_visits.source_id
+        SEMI JOIN main_visits AS departures ON edges.source_id = departures.source_id
         WHERE edges.topic = $topic
     ) AS edges
 FROM main_visits

@@ -8,11 +8,11 @@ from urllib.parse import quote as percent_encoded
 import duckdb
 
 from storyline.database.connection import Database
-from storyline.database.sources import remembered
 from storyline.database.sqlfiles import SqlFile, quote, sql_files
 from storyline.errors import StorylineError, unknown
 from storyline.publishing.exporting.catalog import Column, Relation
 from storyline.publishing.exporting.options import ExportOptions
+from storyline.runtime.sources import remembered
 
 QUERY_TABLE = "query"
 DICTIONARY = "data_dictionary"
