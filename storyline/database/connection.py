@@ -35,7 +35,7 @@ class Database:
         self.resources = resources
         self._functions: set[str] = set()
         self._failures: list[BaseException] = []
-        self._parse = lru_cache(maxsize=256)(connection.extract_statements)
+        self._parse = lru_cache(maxsize=1024)(connection.extract_statements)
         self._in_transaction = False
         self._not_optimized = ""
         self._open = ExitStack()

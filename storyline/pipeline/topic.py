@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
@@ -12,11 +13,16 @@ import duckdb
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import Role, quote, sql_files
 from storyline.database.topics import chosen_settings
-from storyline.pipeline.plan import needs_of, reads_of
+from storyline.pipeline.plan import Needs, needs_of, reads_of
 from storyline.settings import Settings
 
 if TYPE_CHECKING:
     import polars as pl
+
+
+@cache
+def _needs(name: str) -> Needs:
+    return needs_of([name])
 
 
 class Topic:
@@ -51,7 +57,7 @@ class Topic:
     def materialise(self, name: str, /, **parameters: Any) -> None:
         """Put a query's result into a temporary table of its name, unless it is there."""
         bound = {**self.parameters, **parameters}
-        used = needs_of([name]).parameters & bound.keys()
+        used = _needs(name).parameters & bound.keys()
         arguments = json.dumps({key: bound[key] for key in used}, sort_keys=True, default=str)
         if self._intermediates.get(name) != arguments:
             statement = f"CREATE OR REPLACE TEMP TABLE {quote(name)} AS\n{sql_files()[name].text}"
@@ -94,9 +100,7 @@ class Topic:
     def forget_reads_of(self, tables: Collection[str]) -> None:
         """Drop the intermediates that were computed from tables that have since changed."""
         self.drop_intermediates(
-            keep=[
-                name for name in self._intermediates if needs_of([name]).tables.isdisjoint(tables)
-            ]
+            keep=[name for name in self._intermediates if _needs(name).tables.isdisjoint(tables)]
         )
 
     def __enter__(self) -> Self:

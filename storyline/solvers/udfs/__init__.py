@@ -7,7 +7,7 @@ NULL arguments reach it. Modules are imported only for a query that names them.
 
 import re
 from concurrent.futures import Executor
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -18,8 +18,9 @@ from duckdb.func import FunctionNullHandling, PythonUDFType
 NAMES = frozenset(path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
 
 
-def named_in(query: str) -> set[str]:
-    return {name for name in NAMES if re.search(rf"\b{name}\b", query, re.IGNORECASE)}
+@lru_cache(maxsize=1024)
+def named_in(query: str) -> frozenset[str]:
+    return frozenset(name for name in NAMES if re.search(rf"\b{name}\b", query, re.IGNORECASE))
 
 
 def register(
