@@ -21,6 +21,7 @@ COMMANDS = [
     "evaluate {db} moves --folds 1",
     "export {db} {folder}/exported",
     "report {db} {folder}/report.html",
+    "plot {db} {folder}/graph.png",
     "forget {db} --user u0-00001",
 ]
 

@@ -49,6 +49,7 @@ def lake(*, tags: bool = False) -> pl.DataFrame:
 
 def write_copies(path: Path, photos: int, *, tags: bool = False, first_copy: int = 0) -> Path:
     with duckdb.connect() as connection:
+        connection.execute("SET enable_progress_bar = false")
         connection.register("lake", lake(tags=tags))
         connection.execute(COPIES.format(path=path), {"first": first_copy, "photos": photos})
     return path

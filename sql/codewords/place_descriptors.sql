@@ -17,6 +17,9 @@ WITH visits AS (
             WHERE given.topic = $topic
         )
     GROUP BY ALL
+    -- A sample, since medians cannot spill to disk.
+    ORDER BY hash(owners.user_id, owners.lat, owners.lon), codes.codeword_id
+    LIMIT 200000
 ),
 
 offsets AS (

@@ -36,41 +36,50 @@ members AS MATERIALIZED (
     LEFT JOIN listed ON photos.photo_id = listed.photo_id
 ),
 
--- A value that most of a batch has is its median, whichever way the keys sort.
-usual AS (
+batches AS MATERIALIZED (
     SELECT
         batch,
-        quantile_disc(title_key, 0.5) AS title_key,
-        quantile_disc(description_key, 0.5) AS description_key
+        greatest(0.8 * count(*), min(least_stamped)) AS enough,
+        count_if(has_album_title) > 2 AS repeats_album_title
     FROM members
     GROUP BY batch
+    HAVING count(*) >= min(least_stamped) OR repeats_album_title
 ),
 
-stamps AS (
+stamped_values AS (
     SELECT
-        usual.batch,
-        usual.title_key,
-        usual.description_key,
-        greatest(0.8 * count(*), min(members.least_stamped)) AS enough,
-        count_if(members.title_key = usual.title_key) AS usual_titles,
-        count_if(members.description_key = usual.description_key) AS usual_descriptions,
-        count_if(members.has_album_title) > 2 AS repeats_album_title
+        members.batch,
+        members.title_key,
+        members.description_key
     FROM members
-    INNER JOIN usual ON members.batch = usual.batch
-    GROUP BY usual.batch, usual.title_key, usual.description_key
+    INNER JOIN batches ON members.batch = batches.batch
+    GROUP BY GROUPING SETS (
+        (members.batch, members.title_key), (members.batch, members.description_key)
+    )
+    HAVING count(*) >= any_value(batches.enough)
+),
+
+stamps AS MATERIALIZED (
+    SELECT
+        batches.batch,
+        batches.repeats_album_title,
+        max(stamped_values.title_key) AS title_key,
+        max(stamped_values.description_key) AS description_key
+    FROM batches
+    LEFT JOIN stamped_values ON batches.batch = stamped_values.batch
+    GROUP BY batches.batch, batches.repeats_album_title
 ),
 
 own AS (
     SELECT
         members.photo_id,
         members.digest,
-        (members.title_key <> stamps.title_key OR stamps.usual_titles < stamps.enough)
+        members.title_key IS DISTINCT FROM stamps.title_key
         AND (members.has_album_title AND stamps.repeats_album_title) IS NOT TRUE AS has_own_title,
-        members.description_key <> stamps.description_key
-        OR stamps.usual_descriptions < stamps.enough
-        OR stamps.description_key = hash(NULL) AS has_own_description
+        members.description_key IS DISTINCT FROM nullif(stamps.description_key, hash(NULL))
+            AS has_own_description
     FROM members
-    INNER JOIN stamps ON members.batch = stamps.batch
+    LEFT JOIN stamps ON members.batch = stamps.batch
     WHERE members.has_text
 )
 
