@@ -16,7 +16,7 @@ WITH visits AS (
             SELECT given.descriptor FROM _internal.category_codewords AS given
             WHERE given.topic = $topic
         )
-    GROUP BY ALL
+    GROUP BY codes.descriptor, codes.codeword_id, owners.user_id, owners.lat, owners.lon
     -- A sample, since medians cannot spill to disk.
     ORDER BY hash(owners.user_id, owners.lat, owners.lon), codes.codeword_id
     LIMIT 200000

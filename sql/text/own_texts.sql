@@ -53,9 +53,8 @@ stamped_values AS (
         members.description_key
     FROM members
     INNER JOIN batches ON members.batch = batches.batch
-    GROUP BY GROUPING SETS (
-        (members.batch, members.title_key), (members.batch, members.description_key)
-    )
+    GROUP BY
+        GROUPING SETS ((members.batch, members.title_key), (members.batch, members.description_key))
     HAVING count(*) >= any_value(batches.enough)
 ),
 
