@@ -2,8 +2,5 @@
 
 from storyline.api import Storyline, connect
 from storyline.errors import StorylineError
-from storyline.runtime.compiling import allow_temporary_cache
-
-allow_temporary_cache()
 
 __all__ = ["Storyline", "StorylineError", "connect"]

@@ -14,6 +14,7 @@ from subprocess import DEVNULL, Popen
 import numba
 from numba.core import event
 
+from storyline.runtime.compiling import njit
 from storyline.runtime.sources import source_digest
 from storyline.runtime.temporary_cache import shared_with_children
 
@@ -52,7 +53,7 @@ def precompiling(solver: str) -> Iterator[None]:
 def _receipt(solver: str) -> Path:
     """Lies among the solver's compiled code, so that both are lost together."""
     rehearse = import_module(f"storyline.solvers.{solver}.rehearsal").rehearse
-    folder = numba.njit(cache=True)(rehearse).stats.cache_path
+    folder = njit(cache=True)(rehearse).stats.cache_path
     versions = f"{source_digest()[:16]}-{numba.__version__}.{sys.implementation.cache_tag}"
     return Path(folder, f"rehearsed-{versions}.nbi")
 

@@ -1,7 +1,9 @@
-"""Lets numba work where neither the install nor the home folder can hold compiled code."""
+"""numba, with a last place for compiled code where neither the install nor home is writable."""
 
-import os
-import sys
+import numba
+from numba import njit
+
+__all__ = ["njit"]
 
 _LOCATORS = (
     "UserProvidedCacheLocator",
@@ -12,9 +14,6 @@ _LOCATORS = (
     "storyline.runtime.temporary_cache.TemporaryCacheLocator",
 )
 
-
-def allow_temporary_cache() -> None:
-    """Add a last place to those that numba tries, without importing it."""
-    os.environ.setdefault("NUMBA_CACHE_LOCATOR_CLASSES", ",".join(_LOCATORS))
-    if numba := sys.modules.get("numba"):
-        numba.config.reload_config()
+# Not through the environment: child processes that lack storyline would inherit it, and fail.
+numba.config.reload_config()
+numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES or ",".join(_LOCATORS)

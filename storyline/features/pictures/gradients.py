@@ -2,8 +2,9 @@
 
 import cv2
 import numpy as np
-from numba import njit
 from numpy.lib.stride_tricks import sliding_window_view
+
+from storyline.runtime.compiling import njit
 
 CELL = 8
 """The side of a cell in pixels, and the stride of both grids."""

@@ -6,8 +6,8 @@ Numba's cache watches only a kernel's own file: after an edit here, delete __pyc
 """
 
 import numpy as np
-from numba import njit
 
+from storyline.runtime.compiling import njit
 from storyline.solvers.album.problem import GRID, Album, Floats, Integers, Model
 
 kernel = njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)

@@ -1,9 +1,9 @@
 """What changes from one code to the next. A soft code that merely persists is no move."""
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
+from storyline.runtime.compiling import njit
 from storyline.solvers.lasso.moments import Sparse, arrays
 
 STAY_NOVELTY = 0.1

@@ -6,8 +6,9 @@ They allocate nothing, which keeps them quick to compile.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy import sparse
+
+from storyline.runtime.compiling import njit
 
 
 class Sparse(NamedTuple):

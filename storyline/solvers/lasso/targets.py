@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 import numpy as np
-from numba import njit
 
+from storyline.runtime.compiling import njit
 from storyline.solvers.lasso.moments import Sparse
 
 TIE = 1 + 1e-9
