@@ -5,4 +5,5 @@ SELECT
     unlocated.photo_id,
     unlocated.digest
 FROM unlocated_photos AS unlocated
-ANTI JOIN encoded_photos AS done ON hash(unlocated.photo_id, 'position') = done.encoded;
+ANTI JOIN encoded_photos AS done
+    ON unlocated.photo_id = done.photo_id AND done.descriptor = 'position';

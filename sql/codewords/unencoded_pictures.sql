@@ -5,5 +5,6 @@ SELECT
     pictures.photo_id,
     pictures.digest
 FROM picture_photos AS pictures
-ANTI JOIN encoded_photos AS done ON hash(pictures.photo_id, pictures.descriptor) = done.encoded
+ANTI JOIN encoded_photos AS done
+    ON pictures.photo_id = done.photo_id AND pictures.descriptor = done.descriptor
 WHERE pictures.descriptor = $descriptor;

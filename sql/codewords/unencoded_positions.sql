@@ -7,7 +7,7 @@ SELECT
     owners.lat,
     owners.lon
 FROM topic_photo_owners AS owners
-ANTI JOIN encoded_photos AS done ON hash(owners.photo_id, 'position') = done.encoded
+ANTI JOIN encoded_photos AS done ON owners.photo_id = done.photo_id AND done.descriptor = 'position'
 ANTI JOIN _internal.town_pins AS pins
     ON pins.topic = $topic AND owners.lat = pins.lat AND owners.lon = pins.lon
 WHERE owners.lat IS NOT NULL AND owners.lon IS NOT NULL;

@@ -7,5 +7,5 @@ SELECT
     texts.terms,
     texts.tag_terms
 FROM _internal.photo_texts AS texts
-ANTI JOIN encoded_photos AS done ON hash(texts.photo_id, 'text') = done.encoded
+ANTI JOIN encoded_photos AS done ON texts.photo_id = done.photo_id AND done.descriptor = 'text'
 WHERE texts.topic = $topic AND (len(texts.terms) > 0 OR len(texts.tag_terms) > 0);
