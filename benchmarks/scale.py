@@ -32,7 +32,7 @@ def run() -> list[Measurement]:
     if not has_real_data():
         return []
     with both_versions() as versions:
-        builds(versions, "compiling", write_copies(versions.folder / "few.parquet", 10_000))
+        builds(versions, "compiling", write_copies(versions.folder / "few.parquet", PHOTOS // 10))
         plain = write_copies(versions.folder / "plain.parquet", PHOTOS)
         tagged = write_copies(versions.folder / "tagged.parquet", PHOTOS, tags=True)
         full = builds(versions, "a million photos in one topic", plain)

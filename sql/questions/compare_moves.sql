@@ -25,7 +25,7 @@ CREATE OR REPLACE MACRO compare_moves(topic, "by", descriptor := NULL) AS TABLE 
     grouped AS (FROM _internal.in_groups('sightings', "by"))  -- noqa: RF06,ST03
 
     SELECT
-        _internal.group_name(args.wanted_kind, compared.group_id) AS group_name,
+        _internal.group_name("by", compared.group_id) AS group_name,  -- noqa: RF06
         compared.context AS source_id,
         compared.choice AS target_id,
         sources.label AS source,

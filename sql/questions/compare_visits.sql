@@ -26,7 +26,7 @@ CREATE OR REPLACE MACRO compare_visits(topic, "by", descriptor := NULL) AS TABLE
     grouped AS (FROM _internal.in_groups('sightings', "by"))  -- noqa: RF06,ST03
 
     SELECT
-        _internal.group_name(args.wanted_kind, compared.group_id) AS group_name,
+        _internal.group_name("by", compared.group_id) AS group_name,  -- noqa: RF06
         compared.choice AS codeword_id,
         nodes.label,
         compared.share,

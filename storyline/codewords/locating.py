@@ -12,13 +12,15 @@ def points_of(positions: pl.DataFrame) -> np.ndarray:
     return in_space(positions["lat"].to_numpy(), positions["lon"].to_numpy())
 
 
-def locate(positions: pl.DataFrame, own: pl.DataFrame, spots: pl.DataFrame) -> np.ndarray:
+def locate(
+    positions: pl.DataFrame, own: pl.DataFrame, spots: pl.DataFrame, threads: int = 1
+) -> np.ndarray:
     """Each position's `codeword_id`, or -1. The analyst's own places come before the crowd's."""
     ids = np.append(own["codeword_id"].to_numpy(), -1)[covering(positions, own)]
     if not spots.is_empty():
         reach = spots["reach"].to_numpy()
         distances, nearest = search_tree(points_of(spots)).query(
-            points_of(positions), distance_upper_bound=reach.max()
+            points_of(positions), distance_upper_bound=reach.max(), workers=threads
         )
         is_near = (ids < 0) & (distances <= np.append(reach, 0)[nearest])
         ids[is_near] = spots["codeword_id"].to_numpy()[nearest[is_near]]

@@ -80,7 +80,7 @@ def _encode_by_places(topic: Topic) -> None:
     def by_position(batch: pl.DataFrame) -> pl.DataFrame:
         from storyline.codewords.locating import locate
 
-        ids = locate(batch, own, spots)
+        ids = locate(batch, own, spots, topic.database.resources.workers)
         return batch.with_columns(codeword_id=ids, rank=1, weight=1).filter(ids >= 0)
 
     def by_words(batch: pl.DataFrame) -> pl.DataFrame:

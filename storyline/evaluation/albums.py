@@ -11,7 +11,7 @@ from storyline.errors import StorylineError
 from storyline.evaluation.experiment import Experiment, Split
 from storyline.events.album_labels import label, with_segments
 from storyline.events.contents import contents_of
-from storyline.events.problems import Decoder
+from storyline.events.problems import Decoder, pose
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import apply_model, fit
 from storyline.settings import Settings
@@ -29,7 +29,8 @@ class Fitted:
     def decode(self, contents: pl.DataFrame, **changes: Any) -> pl.DataFrame:
         """The photos with their events by the ILP, under changed settings."""
         settings = Settings.resolve({**self.topic.chosen, **changes})
-        return label(self.topic, self.decoder, contents, settings)[0]
+        problems = pose(contents, self.decoder, settings)
+        return label(self.topic, self.decoder, contents, problems, settings)[0]
 
     def nearest(self, contents: pl.DataFrame) -> pl.DataFrame:
         """The photos with the events that each fits best on its own."""

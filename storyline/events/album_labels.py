@@ -1,12 +1,15 @@
 """Gives each photo of each new or changed album its event, by the ILP of section 3."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 
 from storyline.events.model import MISC
-from storyline.events.problems import Decoder, pose
+from storyline.events.problems import Decoder, Problems, pose
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
+from storyline.runtime.overlapping import one_ahead
 from storyline.runtime.progress import log, track
 from storyline.settings import Settings
 
@@ -20,10 +23,12 @@ def fill(topic: Topic) -> None:
         raise Skip
     topic.rows("drop_outdated_decodings")
     batches = topic.rows("queue_undecoded_albums", batch_photos=BATCH_PHOTOS)
-    unproved = sum(
-        _decode(topic, decoder, topic.frame("batch_contents", batch=batch))
-        for (batch,) in track(batches, "Decoding albums")
+    posed = one_ahead(
+        partial(pose, decoder=decoder, settings=topic.settings),
+        (topic.frame("batch_contents", batch=n) for (n,) in track(batches, "Decoding albums")),
+        topic.database.resources.workers,
     )
+    unproved = sum(_decode(topic, decoder, contents, problems) for contents, problems in posed)
     topic.forget_reads_of(["photo_texts"])
     topic.database.execute("DROP TABLE wanted_members")
     if unproved:
@@ -34,9 +39,9 @@ def fill(topic: Topic) -> None:
         )
 
 
-def _decode(topic: Topic, decoder: Decoder, contents: pl.DataFrame) -> int:
+def _decode(topic: Topic, decoder: Decoder, contents: pl.DataFrame, problems: Problems) -> int:
     """Store the albums' events. Returns how many albums are not proved optimal."""
-    labelled, solved = label(topic, decoder, contents, topic.settings)
+    labelled, solved = label(topic, decoder, contents, problems, topic.settings)
     albums = labelled.select("album", "album_id", "digest").unique("album", maintain_order=True)
     topic.append("album_decodings", albums.join(solved, on="album").drop("album"))
     stored = topic.database.tables["album_labels"].columns
@@ -45,10 +50,9 @@ def _decode(topic: Topic, decoder: Decoder, contents: pl.DataFrame) -> int:
 
 
 def label(
-    topic: Topic, decoder: Decoder, contents: pl.DataFrame, settings: Settings
+    topic: Topic, decoder: Decoder, contents: pl.DataFrame, problems: Problems, settings: Settings
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """`contents` with each photo's event_id, score and segment, and each album's solution."""
-    problems = pose(contents, decoder, settings)
     with topic.database.registered(
         unit_affinities=problems.affinities, unit_similarities=problems.similarities
     ):

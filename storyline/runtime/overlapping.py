@@ -1,0 +1,25 @@
+"""Lets array work on the next batch run beside the SQL of this one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def one_ahead(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> Iterator[tuple[Item, Result]]:
+    """Each item with its result. `work` runs on another thread, so it must not use the database."""
+    if threads == 1:
+        yield from ((item, work(item)) for item in items)
+        return
+    with ThreadPoolExecutor(1) as thread:
+        under_way: list[tuple[Item, Future[Result]]] = []
+        for item in items:
+            under_way.append((item, thread.submit(work, item)))
+            if len(under_way) > 1:
+                earlier, job = under_way.pop(0)
+                yield earlier, job.result()
+        yield from ((item, job.result()) for item, job in under_way)
