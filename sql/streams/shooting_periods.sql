@@ -1,7 +1,7 @@
 -- role: macro
 -- The photos of the relation named `timed`, each with the start of its period. A user's run of
 -- photos ends at a pause of over `pause_hours`, and is cut every `longest_hours` from its start.
-CREATE OR REPLACE MACRO _internal.shooting_periods(timed, pause_hours, longest_hours) AS TABLE  -- noqa: CP05
+CREATE OR REPLACE MACRO _internal.shooting_periods(timed, pause_hours, longest_hours) AS TABLE  -- noqa: CP05,LT05
     WITH pauses AS (
         SELECT
             photo_id,
