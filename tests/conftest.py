@@ -14,6 +14,11 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and "STORYLINE_SLOW" not in os.environ:
+        pytest.skip("STORYLINE_SLOW is not set")
+
+
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of public evaluation data; tests that need it are skipped without it."""

@@ -1,7 +1,5 @@
 """Gives each photo of each new or changed album its event, by the ILP of section 3."""
 
-from functools import partial
-
 import numpy as np
 import polars as pl
 
@@ -24,7 +22,7 @@ def fill(topic: Topic) -> None:
     topic.rows("drop_outdated_decodings")
     batches = topic.rows("queue_undecoded_albums", batch_photos=BATCH_PHOTOS)
     posed = one_ahead(
-        partial(pose, decoder=decoder, settings=topic.settings),
+        lambda contents: pose(contents, decoder, topic.settings),
         (topic.frame("batch_contents", batch=n) for (n,) in track(batches, "Decoding albums")),
         topic.database.resources.workers,
     )

@@ -81,13 +81,14 @@ def build_there(cluster, loaded, database, monkeypatch):
     return build
 
 
+@pytest.mark.slow
 def test_two_workers_give_the_local_result_also_when_one_is_killed(cluster, build_there, local):
     workers = cluster.add_workers("first", "second")
     assert_same(build_there(), local)
     with cluster.client() as client:
         kinds = client.run_on_scheduler(lambda dask_scheduler: list(dask_scheduler.task_prefixes))
         executed = client.run(lambda dask_worker: dask_worker.state.executed_count)
-    assert set(JOBS) < set(kinds)
+    assert set(JOBS) <= set(kinds)
     assert len(executed) == 2
     assert all(executed.values())
 

@@ -68,7 +68,9 @@ def test_the_defaults_keep_to_what_the_process_is_allowed(request):
     assert libraries == 1 or len(os.sched_getaffinity(0)) == 1
 
 
-@pytest.mark.parametrize("first", ["storyline, numba", "numba, storyline"])
+@pytest.mark.parametrize(
+    "first", ["storyline.runtime.compiling, numba", "numba, storyline.runtime.compiling"]
+)
 def test_kernels_compile_where_no_cache_can_be_written(tmp_path, request, first):
     # A file in the way stops root too.
     (tmp_path / "__pycache__").touch()

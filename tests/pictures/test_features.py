@@ -177,6 +177,7 @@ def test_a_model_without_the_extra_names_the_remedy(database, tmp_path, see, mon
         see(image_model="some/model")
 
 
+@pytest.mark.slow
 def test_a_chain_of_real_scenes_is_recovered(database, real_data):
     photos, chain = plant_chain(sorted((real_data / "scenes/train").absolute().glob("*/*.jpg")), 0)
     database.load(photos, topic="scenes", keep=["class"])

@@ -6,6 +6,8 @@ import pytest
 from storyline.demo.generator import generate
 from tests.results import assert_sound
 
+pytestmark = pytest.mark.slow
+
 PHOTOS = generate(120).photos.drop("activity")
 WORDS_ONLY = PHOTOS.drop("lat", "lon")
 

@@ -3,6 +3,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from storyline.pipeline.step import SOLVERS
 from storyline.runtime.sources import PACKAGE
 
@@ -20,6 +22,7 @@ print(len(seen.buffer))
 """
 
 
+@pytest.mark.slow
 def test_a_first_build_leaves_all_compiling_to_its_children(tmp_path, request):
     compiled = subprocess.check_output(
         [sys.executable, "-c", BUILD, tmp_path / "first.duckdb"],

@@ -1,9 +1,12 @@
 import re
 import shlex
 
+import pytest
+
 from storyline.demo.generator import generate
 
 
+@pytest.mark.slow
 def test_the_demo_finds_its_story_and_its_queries_run(demo, cli, monkeypatch):
     folder, printed = demo
     found, planted, extra = map(

@@ -35,9 +35,12 @@ def run_shell(script, cli):
             cli(*shlex.split(line, comments=True)[1:])
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in [*PAGES, RELEASED] if examples(page)], ids=lambda page: page.name
-)
+def marked(page):
+    is_first = page.stem in ("README", "tutorial", "cookbook", "querying", RELEASED.stem)
+    return pytest.param(page, id=page.name, marks=[] if is_first else [pytest.mark.slow])
+
+
+@pytest.mark.parametrize("page", [marked(page) for page in [*PAGES, RELEASED] if examples(page)])
 def test_examples_run(page, demo, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(shutil.copytree(demo[0], tmp_path / "copy"))
     namespace = {}
