@@ -1,6 +1,6 @@
-"""Lets array work on the next batch run beside the SQL of this one."""
+"""Keeps a second core busy with work that would leave it idle."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -23,3 +23,13 @@ def one_ahead(
                 earlier, job = under_way.pop(0)
                 yield earlier, job.result()
         yield from ((item, job.result()) for item, job in under_way)
+
+
+def two_at_once(
+    work: Callable[[Item], Result], items: Sequence[Item], threads: int
+) -> list[Result]:
+    """For `work` that takes one core for part of its time. It must not use the database."""
+    if threads == 1 or len(items) < 2:
+        return list(map(work, items))
+    with ThreadPoolExecutor(2) as pair:
+        return list(pair.map(work, items))

@@ -67,7 +67,8 @@ def _shortest_routes(visits: Visits, fewest: int) -> tuple[np.ndarray, sparse.cs
         match = np.repeat(np.arange(len(starts)), lengths)
         at = np.arange(len(match)) + (starts - lengths.cumsum() + lengths)[match]
         is_next = same_before[at] < starts[match]
-        is_next &= (routes[matched[match]] != visits.stops[at, None]).all(axis=1)
+        for earlier in routes.T:
+            is_next &= np.repeat(earlier[matched], lengths) != visits.stops[at]
         match, at = match[is_next], at[is_next]
 
         keys, grown = np.unique(matched[match] * width + visits.stops[at], return_inverse=True)
