@@ -14,4 +14,4 @@ RIGHT JOIN wanted_members  -- noqa: CV08
 LEFT JOIN _internal.caption_vectors AS sentences
     ON sentences.topic = $topic AND wanted_members.photo_id = sentences.photo_id
 LEFT JOIN visual_vectors AS pictures ON wanted_members.photo_id = pictures.photo_id
-ORDER BY wanted_members.album_id, wanted_members.position;
+ORDER BY wanted_members.album, wanted_members.position;

@@ -11,7 +11,7 @@ from storyline.runtime.overlapping import one_ahead
 from storyline.runtime.progress import log, track
 from storyline.settings import Settings
 
-BATCH_PHOTOS = 25_000
+BATCH_PHOTOS = 50_000
 """What is decoded at once, in whole albums. It bounds the memory that Python holds."""
 
 

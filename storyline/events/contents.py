@@ -9,9 +9,9 @@ from storyline.pipeline.topic import Topic
 
 def contents_of(topic: Topic, members: pl.DataFrame) -> pl.DataFrame:
     """Rows of album_members in album order, with their content. `album` numbers the albums."""
-    with topic.database.registered(wanted_members=members):
-        contents = topic.frame("album_contents")
-    return contents.with_columns(album=pl.col("album_id").rle_id())
+    numbered = members.with_columns(album=pl.col("album_id").rank("dense") - 1)
+    with topic.database.registered(wanted_members=numbered):
+        return topic.frame("album_contents")
 
 
 def with_positions(topic: Topic, contents: pl.DataFrame) -> pl.DataFrame:

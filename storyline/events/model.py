@@ -119,8 +119,11 @@ class EventModel:
             posterior = self._posterior(words[fits], closeness[fits])
             caption[fits, 1:] = np.sqrt(caption[fits, 1:] * posterior)
         pictures = dense(contents["picture"], self.picture_centres.shape[1])
+        if not pictures.size:
+            nothing = np.zeros(caption.shape, np.float32)
+            return Affinities(caption, nothing, captions, sentences, pictures)
         picture = np.maximum(pictures @ unit_rows(self.picture_centres).T, 0)
-        if pictures.size and self.is_sequence_model and self._is_made_of_words:
+        if self.is_sequence_model and self._is_made_of_words:
             picture *= _may_show(contents, caption > LEAST_AFFINITY, picture >= CLEAR_LIKENESS)
         return Affinities(caption, picture, captions, sentences, pictures)
 

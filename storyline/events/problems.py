@@ -60,25 +60,28 @@ def pose(contents: pl.DataFrame, decoder: Decoder, settings: Settings) -> Proble
     firsts = _unit_starts(contents)
     sizes = np.diff(firsts, append=len(contents))
     album = contents["album"].to_numpy()[firsts]
-    has_picture = np.asarray(photos.pictures.any(axis=1, keepdims=True), np.float32)
-    pictured = _per_unit(np.add, has_picture, firsts)
-    caption = _per_unit(np.maximum, photos.caption, firsts)
-    picture = _per_unit(np.add, photos.picture, firsts) / np.maximum(pictured, 1)
-    scores = settings.caption_weight * caption + settings.picture_weight * picture
     is_ordered = contents["is_ordered"].to_numpy()[firsts]
+    photo_scores = settings.caption_weight * photos.caption
+    if photos.pictures.size:
+        photo_scores += settings.picture_weight * photos.picture
 
     # Without the units that tell nothing, the events on either side of them are neighbours.
-    tells = scores.any(axis=1)
+    tells = np.logical_or.reduceat(photo_scores.any(axis=1), firsts)
     is_first = np.diff(album, prepend=-1) != 0
     album_tells = np.logical_or.reduceat(tells, np.flatnonzero(is_first))[is_first.cumsum() - 1]
     is_kept = tells | (is_first & ~album_tells)
-    kept = np.flatnonzero(is_kept)
-    scores, caption, picture = scores[kept], caption[kept], picture[kept]
+    kept, rows = np.flatnonzero(is_kept), np.flatnonzero(np.repeat(is_kept, sizes))
+    starts = sizes[kept].cumsum() - sizes[kept]
+    has_picture = np.asarray(photos.pictures[rows].any(axis=1, keepdims=True), np.float32)
+    pictured = _per_unit(np.add, has_picture, starts)
+    caption = _per_unit(np.maximum, photos.caption[rows], starts)
+    picture = _per_unit(np.add, photos.picture[rows], starts) / np.maximum(pictured, 1)
+    scores = settings.caption_weight * caption + settings.picture_weight * picture
 
     is_temporal = (scores > LEAST_AFFINITY) & is_ordered[kept, None]
     if settings.event_method == "paper":
         is_temporal &= (caption > LEAST_AFFINITY) | ~caption.any(axis=1, keepdims=True)
-        is_temporal &= (picture > LEAST_AFFINITY) | (pictured[kept] == 0)
+        is_temporal &= (picture > LEAST_AFFINITY) | (pictured == 0)
     else:
         is_temporal &= decoder.has_order & (scores >= RIVAL * scores.max(axis=1, keepdims=True))
         # Temporal scores are never negative, so they would pull every photo out of its theme.
@@ -107,7 +110,7 @@ def pose(contents: pl.DataFrame, decoder: Decoder, settings: Settings) -> Proble
         pl.DataFrame(affinities),
         pl.DataFrame({"album": album[this][unit], "unit": unit, "score": similarity[unit]}),
         np.repeat(np.where(is_kept, is_kept.cumsum() - 1, -1), sizes),
-        settings.caption_weight * photos.caption + settings.picture_weight * photos.picture,
+        photo_scores,
     )
 
 

@@ -6,7 +6,7 @@ There, order joins the wordings of one step, and parts the steps that share a wo
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
-from scipy.stats import entropy
+from scipy.special import entr
 
 from storyline.events import sequences
 from storyline.events.contents import one_hot, unit_rows
@@ -33,7 +33,8 @@ def follows_script(words: sparse.csr_array, albums: Sequences, people: int) -> b
     foretold = words @ (lateness @ words / (uses + 1)) - lateness * (words @ (1 / (uses + 1)))
     foretold /= np.sqrt(words.sum(axis=1).clip(1))
     order = unit_rows(np.array([foretold, lateness])).prod(axis=0).sum()
-    return people >= FEWEST_PEOPLE and order >= LEAST_ORDER and entropy(uses) <= np.log(MOST_WORDS)
+    entropy = entr(uses / max(uses.sum(), 1)).sum()
+    return people >= FEWEST_PEOPLE and order >= LEAST_ORDER and entropy <= np.log(MOST_WORDS)
 
 
 def steps_of(

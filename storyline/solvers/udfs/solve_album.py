@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any, get_args
 
 import numpy as np
+import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -71,15 +72,34 @@ def solved(
         raise StorylineError(f"solve_album: {error}") from error
     found = Solutions(*map(np.concatenate, zip(*parts, strict=True)))
     labels = pa.ListArray.from_arrays(
-        np.append(0, found.unit_counts.cumsum()),
-        pa.StructArray.from_arrays([found.unit, found.event], ["unit", "event"]),
+        to_arrow(np.append(0, found.unit_counts.cumsum())),
+        pa.StructArray.from_arrays([*map(to_arrow, (found.unit, found.event))], ["unit", "event"]),
     )
-    result = pa.StructArray.from_arrays([labels, *found[3:]], ["labels", *Solutions._fields[3:]])
-    return result.take(pa.array(is_album.cumsum() - 1, mask=~is_album))
+    fields = [labels, *map(to_arrow, found[3:])]
+    result = pa.StructArray.from_arrays(fields, ["labels", *Solutions._fields[3:]])
+    rows = pl.Series(is_album.cumsum() - 1).set(pl.Series(~is_album), None)
+    return result.take(rows.to_arrow())
+
+
+def to_numpy(values: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    """Through Polars, since Arrow's own conversions first import pandas, which is slow.
+
+    Writable, or numba would compile the kernels again for read-only arrays.
+    """
+    return pl.Series(values).to_numpy(writable=True)
+
+
+def to_arrow(values: np.ndarray) -> pa.Array:
+    return pl.Series(values.tolist() if values.dtype == object else values).to_arrow()
+
+
+def list_lengths(lists: pa.Array | pa.ChunkedArray) -> np.ndarray:
+    """A NULL list is an empty one."""
+    return pl.Series(pc.list_value_length(lists)).fill_null(0).cast(pl.Int64).to_numpy()
 
 
 def _has_affinities(albums: pa.Table) -> np.ndarray:
-    return pc.list_value_length(albums["affinities"]).fill_null(0).to_numpy() > 0
+    return list_lengths(albums["affinities"]) > 0
 
 
 def _alike(albums: pa.Table, shared: pa.Table) -> Iterator[tuple[pa.Table, pa.Table]]:
@@ -92,7 +112,7 @@ def _alike(albums: pa.Table, shared: pa.Table) -> Iterator[tuple[pa.Table, pa.Ta
 
 
 def _jobs(rows: pa.Table, shared: pa.Table) -> Iterator[tuple[Batch, Solver, float]]:
-    rows = rows.filter(_has_affinities(rows))
+    rows = rows.filter(to_arrow(_has_affinities(rows)))
     if not len(rows):
         return
     solver, limit = shared["solver"][0].as_py(), shared["limit"][0].as_py()
@@ -100,11 +120,12 @@ def _jobs(rows: pa.Table, shared: pa.Table) -> Iterator[tuple[Batch, Solver, flo
         raise unknown("solver", str(solver), get_args(Solver))
     if limit is None or not limit > 0:
         raise ValueError("time_limit must be a positive number of seconds.")
-    weights = _scores("precedence_weight", rows["weight"].to_numpy())
+    weights = _scores("precedence_weight", to_numpy(rows["weight"]))
     pairs = _event_pairs(shared, "transitions"), _event_pairs(shared, "precedences")
-    sizes = pc.list_value_length(rows["affinities"]).to_numpy().astype(np.int64)
-    is_temporal = pc.struct_field(pc.list_flatten(rows["affinities"]), "temporal").fill_null(False)
-    temporal = np.add.reduceat(is_temporal.to_numpy(), sizes.cumsum() - sizes, dtype=np.int64)
+    sizes = list_lengths(rows["affinities"])
+    is_temporal = pc.struct_field(pc.list_flatten(rows["affinities"]), "temporal")
+    is_temporal = pl.Series(is_temporal).fill_null(False).to_numpy()
+    temporal = np.add.reduceat(is_temporal, sizes.cumsum() - sizes, dtype=np.int64)
     job = np.minimum(temporal**2 + PAIRS_PER_AFFINITY * sizes, JOB_SIZE).cumsum() // JOB_SIZE
     for first, last in pairwise([0, *np.flatnonzero(np.diff(job)) + 1, len(rows)]):
         lists = *_fields(rows[first:last], "affinities"), *_fields(rows[first:last], "similarities")
@@ -112,15 +133,14 @@ def _jobs(rows: pa.Table, shared: pa.Table) -> Iterator[tuple[Batch, Solver, flo
 
 
 def _fields(rows: pa.Table, name: str) -> list[Any]:
-    """Where each row's list starts, and then an array per field. A NULL list is an empty one."""
+    """Where each row's list starts, and then an array per field."""
     column = rows[name].combine_chunks()
     entries = column.flatten()
-    arrays = [np.append(0, column.value_lengths().fill_null(0).to_numpy().cumsum(dtype=np.int64))]
+    arrays = [np.append(0, list_lengths(column).cumsum())]
     for field, values in zip(entries.type.names, entries.flatten(), strict=True):
         if values.null_count:
             raise ValueError(f"{name} has an entry whose {field} is NULL. Filter such rows out.")
-        # Writable, or numba would compile the kernels again for read-only arrays.
-        array = values.to_numpy(zero_copy_only=False, writable=True)
+        array = to_numpy(values)
         arrays.append(_scores(f"each score of {name}", array) if field == "score" else array)
     return arrays
 
@@ -128,7 +148,7 @@ def _fields(rows: pa.Table, name: str) -> list[Any]:
 def _scores(subject: str, values: np.ndarray) -> np.ndarray:
     if not np.all((values >= 0) & (values <= MAX_SCORE)):
         raise ValueError(f"{subject} must be a number from 0 to {MAX_SCORE:g}.")
-    return values.copy()
+    return values
 
 
 def _event_pairs(row: pa.Table, name: str) -> EventPairs:

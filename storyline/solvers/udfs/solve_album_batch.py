@@ -8,7 +8,6 @@ from concurrent.futures import Executor
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from storyline.solvers.udfs import solve_album as one
 
@@ -32,11 +31,11 @@ def call(
     time_limit: pa.ChunkedArray,
 ) -> pa.Array:
     shared = pa.table([transitions, precedences, solver, time_limit], one.SHARED)
-    sizes = pc.list_value_length(batches).fill_null(0).to_numpy()
+    sizes = one.list_lengths(batches)
     starts = np.append(0, sizes.cumsum())
     ids, *own = batches.combine_chunks().flatten().flatten()
     albums = pa.table(own, one.OWN)
     groups = ((albums[starts[n] : starts[n + 1]], shared.slice(n, 1)) for n in range(len(sizes)))
     solutions = one.solved(executor, albums, groups)
     results = pa.StructArray.from_arrays([ids, solutions], ["album", "solution"])
-    return pa.ListArray.from_arrays(starts, results)
+    return pa.ListArray.from_arrays(one.to_arrow(starts), results)
