@@ -5,8 +5,17 @@ writing/ stages and merges it, with the rules in sql/loading.
 """
 
 from storyline.loaders.failures import PartialLoad
-from storyline.loaders.load import load_sources, read_unseen
+from storyline.loaders.load import load_sources
 from storyline.loaders.options import LoadOptions, Source
 from storyline.loaders.plain_table import read_table
+from storyline.loaders.unseen import UnseenPhotos, read_unseen
 
-__all__ = ["LoadOptions", "PartialLoad", "Source", "load_sources", "read_table", "read_unseen"]
+__all__ = [
+    "LoadOptions",
+    "PartialLoad",
+    "Source",
+    "UnseenPhotos",
+    "load_sources",
+    "read_table",
+    "read_unseen",
+]

@@ -1,20 +1,18 @@
 """A load from start to end: read and stage every source, then merge in one transaction."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from storyline.database.connection import Database
-from storyline.database.topics import chosen_settings, topic_names
+from storyline.database.topics import chosen_settings, mark_changed, topic_names
 from storyline.errors import StorylineError
 from storyline.loaders import failures
 from storyline.loaders.filters import filter_parameters
 from storyline.loaders.notes import listed
 from storyline.loaders.options import LoadOptions, Source
-from storyline.loaders.records import AlbumEntry, Alias, Photo, Picture, PlainPicture, Rejection
+from storyline.loaders.records import AlbumEntry, Photo, Picture, PlainPicture
 from storyline.loaders.sources import Sources
 from storyline.loaders.topic_name import topic_name
 from storyline.loaders.writing import ledger, pictures
@@ -23,9 +21,6 @@ from storyline.loaders.writing.privacy import settle_privacy
 from storyline.loaders.writing.staging import Staging
 from storyline.loaders.writing.summary import Summary
 from storyline.runtime.progress import log
-
-if TYPE_CHECKING:
-    from storyline.pipeline.topic import Topic
 
 
 def load_sources(
@@ -62,52 +57,18 @@ def load_sources(
     return summary.frame()
 
 
-def read_unseen(
-    topic: "Topic", sources: Sequence[Source], options: LoadOptions, *, needs_codeword: bool = False
-) -> None:
-    """Put photos into a workspace, all under its topic. A table may lack ids, users and times."""
-    database = topic.database
-    options = replace(options, topic=topic.name)
-    extra_names = [name for name in (topic.settings.codeword_column, *options.keep) if name]
-    with Sources(sources) as opened:
-        parameters = filter_parameters(database, options)
-        staging = opened.stage(database, options, extra_names, parameters, is_unseen=True)
-    if causes := failures.barren_sources(database, staging, opened.names):
-        raise StorylineError(" ".join(causes))
-    failures.warn_of_refusals(staging)
-    failures.check_named_columns(staging)
-    if needs_codeword:
-        failures.check_codeword_column(staging, topic.settings.codeword_column)
-    if Alias in staging.columns:
-        resolve_users(database, staging)
-    settle_privacy(database, staging, include_private=options.include_private)
-    merged = merge(database, staging, topic.name)
-    first = None
-    if merged.rejected_photos or Rejection in staging.columns:
-        first = failures.first_rejection(database, staging, range(len(staging.files)))
-    if not merged.records:
-        raise StorylineError(
-            f"There is no photo to read in {opened.names[0]}. {first or ''}".strip()
-        )
-    if first:
-        count = sum(count for _, count in database.rows("rejection_counts"))
-        log.warning("Rows or files left out: %d. The first is %s", count, first)
-    if merged.contested:
-        log.warning("Photo ids that are on several rows, which count as one: %d.", merged.contested)
-    staging.context.notes.say(is_brief=True)
-    topic.drop_intermediates()
-
-
 def _stage(database: Database, sources: Sources, options: LoadOptions) -> Staging:
     topics = [options.topic] if options.topic else topic_names(database)
     codewords = (chosen_settings(database, topic).get("codeword_column") for topic in topics)
     named = [options.codeword, *options.keep, *(() if options.codeword else codewords)]
     extra_names = list(dict.fromkeys(filter(None, named)))
     parameters = filter_parameters(database, options)
+    database.run("begin_staging")
     staging = sources.stage(database, options, extra_names, parameters)
     if options.whole_streams:
         database.run("match_days")
         parameters["is_second_pass"] = True
+        database.run("begin_staging")
         staging = sources.stage(database, options, extra_names, parameters)
     return staging
 
@@ -143,8 +104,10 @@ def _store(database: Database, sources: Sources, staging: Staging, options: Load
     if handed_over:
         database.run("keep_pictures_topics")
     summary = Summary.of(database, merged, staging.photos_read.total(), removed)
-    topics = ledger.register_topics(database, merged, default_topic, options.codeword)
-    ledger.record_load(database, staging, summary, sources.names, topics, default_topic)
+    has_fresh = ledger.register_topics(database, default_topic, options.codeword)
+    topics = list(has_fresh)
+    load_id = ledger.record_load(database, staging, summary, sources.names, topics, default_topic)
+    mark_changed(database, merged.fresh_tables, filter(has_fresh.get, topics), added_by=load_id)
     if topics and not options.topic:
         log.info("Topic%s: %s", "s" * (len(topics) > 1), listed(list(map(repr, topics))))
     _note_codewords(database, staging, topics)

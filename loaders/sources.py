@@ -48,7 +48,7 @@ class Sources(ExitStack):
         *,
         is_unseen: bool = False,
     ) -> Staging:
-        """One pass over everything. The staging tables are made afresh."""
+        """One pass over everything. The staging tables must be empty."""
         notes = Notes()
         items = [item for index in range(len(self._sources)) for item in self._items(index)]
         entries = [item for item in items if isinstance(item, Entry)]

@@ -50,7 +50,7 @@ def are_unique(values: Values) -> bool:
 
 def times_in(values: Values) -> pl.Series:
     """NULL where a value is no time. Whether the day or the month comes first is left open."""
-    text = pl.Series(values, dtype=pl.String).replace("", None)
+    text = pl.Series([value or None for value in values], dtype=pl.String)
     times = parse_times(text)[0]
     if text.str.contains(YEAR_LAST).any():
         for form in YEAR_FIRST.values():

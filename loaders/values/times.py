@@ -41,9 +41,10 @@ def parse_times(text: pl.Series) -> tuple[pl.Series, pl.Series | None]:
     """The wall-clock times, NULL where unreadable, and their offsets if any are written."""
     times, offsets = _from_usual_form(text)
     # A format also takes the year 24 from 24-01-31.
-    rows = (text.is_not_null() & (times.dt.year() < 100).fill_null(True)).arg_true()
-    if rows.is_empty():
+    is_read = times.dt.year() >= 100
+    if is_read.sum() == text.count():
         return times, offsets
+    rows = (text.is_not_null() & ~is_read.fill_null(False)).arg_true()
     spelled = text.gather(rows)
     rest, rest_offsets = _from_numbers(spelled), None
     if rest.has_nulls():

@@ -8,28 +8,26 @@ import polars as pl
 from storyline.database.connection import Database
 from storyline.database.topics import chosen_settings, mark_changed, store_settings, topic_names
 from storyline.loaders.notes import listed
-from storyline.loaders.writing.merging import Merged
 from storyline.loaders.writing.staging import Staging
 from storyline.loaders.writing.summary import Summary
 
 
 def register_topics(
-    database: Database, merged: Merged, default_topic: str, codeword: str | None
-) -> list[str]:
-    """Returns the topics of the load's photos."""
+    database: Database, default_topic: str, codeword: str | None
+) -> dict[str, bool]:
+    """Returns the topics of the load's photos, and whether each has gained fresh ones."""
     known = topic_names(database)
-    loaded = database.rows("loaded_topics", default_topic=default_topic)
-    for topic, _ in loaded:
+    loaded = dict(database.rows("loaded_topics", default_topic=default_topic))
+    for topic in loaded:
         chosen = chosen_settings(database, topic)
         wanted = chosen | ({"codeword_column": codeword} if codeword else {})
         if topic not in known or wanted != chosen:
             store_settings(database, topic, wanted)
         if topic in known and wanted != chosen:
             mark_changed(database, ["photo_extras"], [topic])
-    mark_changed(database, merged.fresh_tables, [topic for topic, has_fresh in loaded if has_fresh])
     for topic, tables in database.rows("merged_changes"):
         mark_changed(database, tables, [topic])
-    return [topic for topic, _ in loaded]
+    return loaded
 
 
 def record_load(
@@ -39,8 +37,8 @@ def record_load(
     sources: Sequence[str],
     topics: Sequence[str],
     default_topic: str,
-) -> None:
-    """A repeat that changes nothing is filed under the load that it repeats."""
+) -> int:
+    """Returns the load's id. A repeat that changes nothing is filed under the one it repeats."""
     mark_changed(database, summary.changed_social_tables)
     names = {"sources": listed(sources), "topics": listed(topics) or None}
     [(load_id,)] = database.rows("same_load", **names)
@@ -63,3 +61,4 @@ def record_load(
         files = pl.DataFrame({"name": [file.name for file in staging.files]}).with_row_index("file")
         with database.registered(staged_files=files):
             database.run("record_rejections", load_id=load_id)
+    return int(load_id)

@@ -19,12 +19,16 @@ from storyline.loaders.writing.staging import Staging
 _MARKS = {"privacy", "is_public", "is_position_public"}
 
 
+def has_marks(staging: Staging) -> bool:
+    return bool(_MARKS & staging.columns.get(Photo, set()))
+
+
 def settle_privacy(
     database: Database, staging: Staging, *, include_private: bool
 ) -> list[str | None]:
     """Erases the stored photos that have turned private. Returns the picture file of each."""
     database.run("recall_private")
-    if not _MARKS & staging.columns.get(Photo, set()) and not database.rows("stored_state")[0][1]:
+    if not has_marks(staging) and not database.rows("stored_state")[0][1]:
         return []
     database.run("remember_private")
     _remember_pictures(database)

@@ -79,7 +79,6 @@ class Staging:
         self._buffers: dict[type[Record], list[tuple[Any, ...]]] = defaultdict(list)
         self._yields: Counter[int] = Counter()
         self._credited: set[int] = set()
-        context.database.run("begin_staging")
 
     @property
     def fruitful_sources(self) -> set[int]:

@@ -1,3 +1,6 @@
 -- role: query
-SELECT table_name FROM _internal.pending_changes
+SELECT
+    table_name,
+    first_load
+FROM _internal.pending_changes
 WHERE topic = $topic;

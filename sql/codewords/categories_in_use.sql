@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: photo_extras, photo_images
 -- One row per category, labelled with the spelling that most people use, and its id if it has one.
 WITH spellings AS (
     SELECT

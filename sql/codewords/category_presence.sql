@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: photo_extras, photo_images
 -- A category that the model lacks makes it outgrown.
 SELECT DISTINCT
     descriptor || ' ' || category AS subject,

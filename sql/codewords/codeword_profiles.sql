@@ -1,37 +1,15 @@
 -- role: table
 -- One row per codeword that has not been merged into another. Only places have a position.
 -- A label that is taken gains the descriptor, and then a number.
-WITH located AS (
-    SELECT
-        codes.codeword_id,
-        owners.user_id,
-        if(pins.lat IS NULL, owners.lat, NULL) AS lat,
-        if(pins.lat IS NULL, radians(owners.lon), NULL) AS angle
-    FROM _internal.photo_codes AS codes
-    INNER JOIN topic_photo_owners AS owners ON codes.photo_id = owners.photo_id
-    LEFT JOIN _internal.town_pins AS pins
-        ON pins.topic = $topic AND owners.lat = pins.lat AND owners.lon = pins.lon
-    WHERE codes.topic = $topic AND codes.rank = 1
-),
-
-by_user AS (
-    SELECT
-        codeword_id,
-        count(*) AS photo_count,
-        avg(lat) AS lat,
-        degrees(atan2(avg(sin(angle)), avg(cos(angle)))) AS lon
-    FROM located
-    GROUP BY codeword_id, user_id
-),
-
-totals AS (
+WITH totals AS (
     SELECT
         codeword_id,
         count(*) AS users,
         sum(photo_count) AS photo_count,
         round(quantile_disc(lat, 0.5), 6) AS lat,
         round(quantile_disc(lon, 0.5), 6) AS lon
-    FROM by_user
+    FROM _internal.codeword_users
+    WHERE topic = $topic
     GROUP BY codeword_id
 ),
 
@@ -40,6 +18,8 @@ qualified AS (
         codeword_id,
         descriptor,
         precedence,
+        descriptor = 'position'
+        OR descriptor IN (SELECT given.descriptor FROM place_descriptors AS given) AS is_place,
         if(
             precedence = 2 AND count(DISTINCT descriptor) OVER namesakes > 1
             OR precedence > min(precedence) OVER namesakes,
@@ -61,11 +41,10 @@ SELECT
     ) AS label,
     coalesce(totals.users, 0) AS users,
     coalesce(totals.photo_count, 0) AS photo_count,
-    if(spatial.descriptor IS NOT NULL, coalesce(own.lat, totals.lat), NULL) AS lat,
-    if(spatial.descriptor IS NOT NULL, coalesce(own.lon, totals.lon), NULL) AS lon
+    if(qualified.is_place, coalesce(own.lat, totals.lat), NULL) AS lat,
+    if(qualified.is_place, coalesce(own.lon, totals.lon), NULL) AS lon
 FROM qualified
 LEFT JOIN totals ON qualified.codeword_id = totals.codeword_id
-LEFT JOIN place_descriptors AS spatial ON qualified.descriptor = spatial.descriptor
 LEFT JOIN _internal.places AS own
     ON own.topic = $topic AND own.is_own AND qualified.codeword_id = own.codeword_id
 WINDOW namesakes AS (

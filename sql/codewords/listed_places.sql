@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: own_places
 -- The analyst's places for this topic. One loaded for it alone hides a namesake loaded for all.
 SELECT
     name AS label,

@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: photo_extras, photo_images
 -- One row per photo and category of a chosen descriptor whose codewords are given:
 -- a column of the photo table, or the scene classes.
 WITH given AS (

@@ -1,6 +1,7 @@
 -- role: query
--- The descriptors whose codewords are places: `position`, and a given column if its people are
--- typically four times as close to the middle of their category as to the middle of the topic.
+-- idle without: category_codewords
+-- The given columns whose categories are places: their people are typically four times as close
+-- to the middle of their category as to the middle of the topic.
 WITH visits AS (
     SELECT
         codes.descriptor,
@@ -46,8 +47,6 @@ people AS (
     GROUP BY descriptor, codeword_id, user_id
 )
 
-SELECT 'position' AS descriptor
-UNION
 SELECT descriptor FROM people
 GROUP BY descriptor
 HAVING 4 * median(within) <= quantile_cont(overall, 0.75);

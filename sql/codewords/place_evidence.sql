@@ -1,7 +1,7 @@
 -- role: query
 -- What places are fitted on. Any change to the analyst's list makes them outgrown.
 WITH positions AS (
-    SELECT count(*) AS amount FROM clustered_photos
+    SELECT coalesce(max(photo_count), 0) AS amount FROM descriptor_counts
     WHERE descriptor = 'position' AND $place_method = 'crowd'
 ),
 

@@ -1,46 +1,41 @@
 -- role: query
 -- One row per descriptor that has codewords, the one that tells the topic best first.
--- A codeword is shared if three people use it, or if the topic has fewer than five.
+-- A codeword is shared if three people use it, or if fewer than five have any.
 -- A descriptor has evidence if its shared codewords reach half as many people as the best one's,
 -- with a quarter as many photos and people who move. Of those, the easiest to read wins.
--- A large topic is judged on the people behind about $sample_size photos.
-WITH crowd AS (
+WITH shared AS (
     SELECT
-        count(DISTINCT user_id) AS users,
-        greatest(1, least(count(*) // $sample_size, users // 1000))::UBIGINT AS stride
-    FROM topic_photo_owners
-),
-
-shared AS (
-    SELECT codeword_id FROM _internal.codeword_profiles
-    WHERE topic = $topic AND (users >= 3 OR (SELECT crowd.users FROM crowd) < 5)
-),
-
-sampled AS (
-    SELECT * FROM topic_photo_owners
-    WHERE hash(user_id) % (SELECT crowd.stride FROM crowd) = 0
+        descriptor,
+        codeword_id
+    FROM _internal.codeword_profiles
+    WHERE
+        topic = $topic AND (
+            users >= 3 OR (
+                SELECT count(DISTINCT crowd.user_id) FROM _internal.codeword_users AS crowd
+                WHERE crowd.topic = $topic
+            ) < 5
+        )
 ),
 
 reached AS (
     SELECT
-        codes.descriptor,
-        count(DISTINCT sampled.user_id) AS users,
-        count(*) AS photo_count
-    FROM _internal.photo_codes AS codes
-    SEMI JOIN shared ON codes.codeword_id = shared.codeword_id
-    INNER JOIN sampled ON codes.photo_id = sampled.photo_id
-    WHERE codes.topic = $topic AND codes.rank = 1
-    GROUP BY codes.descriptor
+        shared.descriptor,
+        count(DISTINCT uses.user_id) AS users,
+        sum(uses.photo_count) AS photo_count
+    FROM _internal.codeword_users AS uses
+    INNER JOIN shared ON uses.codeword_id = shared.codeword_id
+    WHERE uses.topic = $topic
+    GROUP BY shared.descriptor
 ),
 
 tours AS (
     SELECT
         visits.descriptor,
-        visits.user_id
+        visits.person
     FROM _internal.stream_visits AS visits
     SEMI JOIN shared ON visits.codeword_id = shared.codeword_id
-    WHERE visits.topic = $topic AND hash(visits.user_id) % (SELECT crowd.stride FROM crowd) = 0
-    GROUP BY visits.descriptor, visits.stream_id, visits.leg, visits.user_id
+    WHERE visits.topic = $topic
+    GROUP BY visits.descriptor, visits.outing, visits.leg, visits.person
     HAVING min(visits.codeword_id) < max(visits.codeword_id)
 ),
 
@@ -54,7 +49,7 @@ evidence AS (
         listed.descriptor,
         coalesce(any_value(reached.users), 0) AS users,
         coalesce(any_value(reached.photo_count), 0) AS photo_count,
-        count(DISTINCT tours.user_id) AS movers
+        count(DISTINCT tours.person) AS movers
     FROM listed
     LEFT JOIN reached ON listed.descriptor = reached.descriptor
     LEFT JOIN tours ON listed.descriptor = tours.descriptor

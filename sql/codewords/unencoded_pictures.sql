@@ -7,4 +7,6 @@ SELECT
 FROM picture_photos AS pictures
 ANTI JOIN encoded_photos AS done
     ON pictures.photo_id = done.photo_id AND pictures.descriptor = done.descriptor
-WHERE pictures.descriptor = $descriptor;
+WHERE pictures.descriptor = $descriptor AND (
+    $sees_all OR pictures.photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen)
+);

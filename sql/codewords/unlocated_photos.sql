@@ -1,5 +1,5 @@
 -- role: query
--- One row per photo that only its words can place: it has no position, or that of a town's pin.
+-- One row per photo with words, which alone can place it: it has no position, or that of a town's pin.
 WITH unlocated AS (
     SELECT owners.photo_id FROM topic_photo_owners AS owners
     LEFT JOIN _internal.town_pins AS pins
@@ -11,4 +11,5 @@ SELECT
     photos.photo_id,
     hash(photos.title, photos.description, photos.tags) AS digest
 FROM photos
-SEMI JOIN unlocated ON photos.photo_id = unlocated.photo_id;
+SEMI JOIN unlocated ON photos.photo_id = unlocated.photo_id
+WHERE coalesce(photos.title, photos.description, photos.tags[1]) IS NOT NULL;

@@ -11,8 +11,7 @@ SELECT
     hash(listed.album_id IS NULL, coalesce(listed.album_id, photos.user_id)) AS origin,
     -- Hashing again mixes the parts, so that two photos cannot swap their times unnoticed.
     hash(hash(photos.photo_id, photos.user_id, photos.taken_at, moments.moment)) AS source_digest
-FROM photos
-SEMI JOIN photo_topics ON photos.photo_id = photo_topics.photo_id AND photo_topics.topic = $topic
+FROM topic_photo_owners AS photos
 LEFT JOIN _internal.source_album_photos AS listed ON photos.photo_id = listed.photo_id
 LEFT JOIN _internal.photo_moments AS moments ON photos.photo_id = moments.photo_id
 WHERE listed.album_id IS NOT NULL OR photos.taken_at IS NOT NULL;

@@ -1,4 +1,5 @@
 -- role: script
+-- idle without: album_members
 -- Removes the albums of each origin whose photos have changed. Unchanged photos cancel out.
 DELETE FROM _internal.album_members
 WHERE topic = $topic AND origin IN (
@@ -7,7 +8,9 @@ WHERE topic = $topic AND origin IN (
             stored.origin,
             stored.source_digest
         FROM _internal.album_members AS stored
-        WHERE stored.topic = $topic
+        WHERE stored.topic = $topic AND (
+            $sees_all OR stored.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
+        )
         UNION ALL
         SELECT
             album_sources.origin,

@@ -1,34 +1,33 @@
 -- role: table
+-- idle without: album_labels
 -- One row per event in use. Each person counts once toward its usual position.
-WITH lengths AS (
-    SELECT
-        album_id,
-        max(position) AS last_position
-    FROM _internal.album_labels
-    WHERE topic = $topic AND is_ordered
-    GROUP BY album_id
-),
-
-by_album AS MATERIALIZED (
+WITH parts AS MATERIALIZED (
     SELECT
         event_id,
         album_id,
         user_id,
         count(*) AS photo_count,
-        avg(position - 0.5) FILTER (WHERE is_ordered) AS middle
+        avg(if(is_ordered, position, NULL)) - 0.5 AS middle,
+        max(if(is_ordered, position, NULL)) AS last_position
     FROM _internal.album_labels
     WHERE topic = $topic
     GROUP BY event_id, album_id, user_id
 ),
 
+by_album AS MATERIALIZED (
+    SELECT
+        *,
+        middle / max(last_position) OVER (PARTITION BY album_id) AS place
+    FROM parts
+),
+
 by_user AS (
     SELECT
-        by_album.event_id,
-        sum(by_album.photo_count) AS photo_count,
-        avg(by_album.middle / lengths.last_position) AS usual_position
+        event_id,
+        sum(photo_count) AS photo_count,
+        avg(place) AS usual_position
     FROM by_album
-    LEFT JOIN lengths ON by_album.album_id = lengths.album_id
-    GROUP BY by_album.event_id, by_album.user_id
+    GROUP BY event_id, user_id
 ),
 
 spread AS (

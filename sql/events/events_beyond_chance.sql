@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: event_placings
 -- One row per event whose place in albums shuffling would not give: Neyman's smooth test with two
 -- terms, so that an event in the middle counts too.
 -- By chance, `surprise` is exponential with mean 1.

@@ -1,5 +1,6 @@
 -- role: query
 -- inputs: wanted_members
+-- idle without: album_labels
 -- Each photo's event under the model that is being replaced, for the rows of `wanted_members`.
 SELECT
     labels.album_id,

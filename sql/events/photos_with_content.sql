@@ -10,6 +10,8 @@ FROM (
         photo_id,
         digest
     FROM _internal.photo_texts
-    WHERE topic = $topic AND (caption IS NOT NULL OR len(tag_terms) > 0)
+    WHERE topic = $topic AND (caption IS NOT NULL OR len(tag_terms) > 0) AND (
+        $sees_all OR photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen)
+    )
 ) AS texts
 FULL JOIN visual_vectors AS pictures ON texts.photo_id = pictures.photo_id;

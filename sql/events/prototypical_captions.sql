@@ -1,4 +1,5 @@
 -- role: table
+-- idle without: album_labels
 -- Per event, the sets of lemmas that many people used and that fit it well, each in its most
 -- common spelling (section 4.3).
 WITH captioned AS MATERIALIZED (

@@ -1,5 +1,6 @@
 -- role: table
 -- for each: stored_graphs
+-- idle without: edge_coefficients
 -- One row per edge of a graph and time point: the model's probability, and what was observed.
 -- A self-loop has people, and no share.
 SELECT

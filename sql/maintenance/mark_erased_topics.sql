@@ -2,7 +2,7 @@
 -- inputs: erased_photos
 -- A topic that loses photos is fitted again, so that nothing learned from them is left.
 -- Until then, the mark 'erasure' keeps its results from being published.
-INSERT INTO _internal.pending_changes
+INSERT INTO _internal.pending_changes (topic, table_name)
 SELECT DISTINCT
     photo_topics.topic,
     changed.table_name

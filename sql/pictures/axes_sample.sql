@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: photo_images, own_vectors
 -- The photos that each descriptor's axes are fitted on. Users take turns, so that none dominates.
 WITH drawn AS (
     SELECT

@@ -1,4 +1,5 @@
 -- role: script
+-- idle without: reduced_vectors
 -- Removes the reduced vectors of photos that have left the topic, or whose picture has changed.
 DELETE FROM _internal.reduced_vectors AS reduced
 WHERE

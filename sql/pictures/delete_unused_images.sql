@@ -1,4 +1,5 @@
 -- role: script
+-- idle without: image_vectors, image_thumbnails
 -- Removes what is cached about pictures that no photo refers to.
 DELETE FROM _internal.image_vectors AS cached
 WHERE NOT EXISTS (

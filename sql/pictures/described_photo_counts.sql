@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: photo_images, own_vectors
 SELECT
     descriptor,
     count(*) AS photo_count

@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: photo_images, own_vectors
 -- One row per photo of the topic and stored descriptor that can be clustered.
 -- Reading vectors in the order of `stored_at` touches the fewest blocks.
 WITH stored AS (

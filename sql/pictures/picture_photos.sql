@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: reduced_vectors
 -- One row per photo of the topic and stored descriptor.
 SELECT
     descriptor,

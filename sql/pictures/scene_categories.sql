@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: photo_images
 -- One row per photo of the topic and likely scene class: the c highest scores (section 2).
 WITH best AS (
     SELECT

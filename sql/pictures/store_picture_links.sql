@@ -4,7 +4,8 @@
 INSERT INTO _internal.pending_changes
 SELECT DISTINCT
     photo_topics.topic,
-    'photo_files' AS table_name
+    'photo_files' AS table_name,
+    NULL AS first_load
 FROM photo_topics
 SEMI JOIN new_links ON photo_topics.photo_id = new_links.photo_id
 EXCEPT

@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: vector_axes
 -- One row per photo with a picture: a centred vector of unit length, for cosines and clustering.
 -- The choice of descriptor rests on the fitted axes, so unseen photos get the same one.
 WITH fitted AS (

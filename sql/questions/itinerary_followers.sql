@@ -1,4 +1,5 @@
 -- role: table
+-- idle without: itinerary_routes
 -- One row per itinerary and stream that arrives at its stops in their order, each time at the
 -- earliest visit that will do. Arrivals at one time have no order.
 WITH RECURSIVE stops AS MATERIALIZED (

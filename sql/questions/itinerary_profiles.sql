@@ -1,4 +1,5 @@
 -- role: table
+-- idle without: itinerary_routes
 -- One row per itinerary. Each follower has one vote on its times, and the start is their mean
 -- on the circle of the clock.
 WITH people AS (

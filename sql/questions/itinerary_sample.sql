@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: long_outings
 -- The visits that itineraries are sought in, in order, with the main descriptor's first. People are
 -- drawn whole, up to 500 visits each and 100,000 per descriptor. `clock` rises with the time.
 WITH limited AS (

@@ -1,14 +1,23 @@
 -- role: table
 -- One row per codeword with a visit. `codeword_stats` explains the columns.
 -- A person's stay is the geometric mean of their visits': a median each could not spill to disk.
-WITH timed AS (
-    SELECT
-        *,
-        nullif(seconds, 0) / 60 AS photographed,
-        lead(gap_seconds) OVER (PARTITION BY descriptor, stream_id ORDER BY position)
-            AS gap_after
+WITH visits AS NOT MATERIALIZED (
     FROM _internal.stream_visits
     WHERE topic = $topic
+),
+
+timed AS (
+    SELECT
+        this.*,
+        nullif(this.seconds, 0) / 60 AS photographed,
+        following.gap_seconds AS gap_after
+    FROM visits AS this
+    LEFT JOIN visits AS following
+        ON
+            this.outing = following.outing
+            AND this.position + 1 = following.position
+            AND this.codeword_id = following.source_id
+            AND this.seconds > 0
 ),
 
 people AS (
@@ -20,7 +29,7 @@ people AS (
         exp(avg(ln(photographed))) AS least_stay,
         exp(avg(ln(photographed + (gap_seconds + gap_after) / 60))) AS most_stay
     FROM timed
-    GROUP BY codeword_id, user_id
+    GROUP BY codeword_id, person
 ),
 
 totals AS (
@@ -42,9 +51,8 @@ crowds AS (
         codeword_id,
         _internal.clock_hour(arrived_at) AS hour,
         month(arrived_at) AS month,
-        count(DISTINCT user_id) AS users
-    FROM _internal.stream_visits
-    WHERE topic = $topic
+        count(DISTINCT person) AS users
+    FROM visits
     GROUP BY GROUPING SETS ((codeword_id, hour), (codeword_id, month))
 ),
 

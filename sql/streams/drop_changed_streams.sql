@@ -12,7 +12,9 @@ WHERE topic = $topic AND user_id IN (
             held.user_id,
             hash(hash(held.photo_id, held.moment, held.taken_at)) AS digest
         FROM _internal.stream_members AS held
-        WHERE held.topic = $topic
+        WHERE held.topic = $topic AND (
+            $sees_all OR held.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
+        )
     )
 
     SELECT sides.user_id FROM sides

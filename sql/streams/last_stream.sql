@@ -1,4 +1,6 @@
 -- role: query
--- One row: the highest number of a stored stream, or 0.
-SELECT coalesce(max(stream_id), 0) AS stream_id FROM _internal.stream_members
+-- idle without: stream_members
+-- The highest number of a stored stream, if there is one.
+SELECT max(stream_id) AS stream_id FROM _internal.stream_members
 WHERE topic = $topic
+HAVING count(*) > 0

@@ -30,16 +30,14 @@ numbered AS (
         user_id,
         period_start,
         $last + row_number() OVER (ORDER BY period_start, user_id) AS stream_id,
-        (sum(count(*)) OVER (PARTITION BY user_id ORDER BY period_start) - count(*))::INTEGER
-            AS photos_before
+        (min(number) - 1)::INTEGER AS photos_before
     FROM members
     GROUP BY user_id, period_start
 )
 
 SELECT
     numbered.stream_id,
-    row_number() OVER (PARTITION BY numbered.stream_id ORDER BY members.taken_at, members.photo_id)
-        AS position,
+    members.number - numbered.photos_before AS position,
     numbered.photos_before,
     members.period_start,
     members.photo_id,

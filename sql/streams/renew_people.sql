@@ -15,7 +15,9 @@ FROM user_digests AS users
 ANTI JOIN held ON users.user_id = held.user_id AND users.digest = held.digest;
 
 DELETE FROM _internal.stream_people AS people
-WHERE people.topic = $topic AND NOT EXISTS (
+WHERE people.topic = $topic AND (
+    $sees_all OR people.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
+) AND NOT EXISTS (
     SELECT 1 FROM user_digests AS users
     WHERE users.user_id = people.user_id AND users.digest = people.digest
 );

@@ -3,11 +3,10 @@
 WITH shifted AS MATERIALIZED (FROM _internal.photo_moments)
 
 SELECT
-    photos.photo_id,
-    photos.user_id,
-    photos.taken_at,
-    coalesce(shifted.moment, photos.taken_at) AS moment
-FROM photo_topics
-INNER JOIN photos ON photo_topics.photo_id = photos.photo_id
-LEFT JOIN shifted ON photos.photo_id = shifted.photo_id
-WHERE photo_topics.topic = $topic AND photos.taken_at IS NOT NULL
+    ours.photo_id,
+    ours.user_id,
+    ours.taken_at,
+    coalesce(shifted.moment, ours.taken_at) AS moment
+FROM topic_photo_owners AS ours
+LEFT JOIN shifted ON ours.photo_id = shifted.photo_id
+WHERE ours.taken_at IS NOT NULL

@@ -5,7 +5,9 @@ WITH codes AS (
         photo_id,
         hash(codeword_id, weight, rank) AS code
     FROM _internal.photo_codes
-    WHERE topic = $topic
+    WHERE topic = $topic AND (
+        $sees_all OR photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen)
+    )
 )
 
 SELECT
@@ -16,5 +18,7 @@ SELECT
     ))) AS digest
 FROM _internal.stream_members AS members
 LEFT JOIN codes ON members.photo_id = codes.photo_id
-WHERE members.topic = $topic
+WHERE members.topic = $topic AND (
+    $sees_all OR members.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
+)
 GROUP BY members.user_id

@@ -2,19 +2,14 @@
 -- One row per photo with text: whether its title and description are its own, or the album's.
 -- Uploaders stamp one text, often with a running number, on nearly every photo of a batch:
 -- the source's album, or else one user's day.
-WITH in_topic AS (
-    SELECT photo_id FROM photo_topics
-    WHERE topic = $topic
-),
-
-listed AS (
+WITH listed AS (
     SELECT
         listed.photo_id,
         min(listed.album_id) AS album_id,
         arg_min(albums.title, listed.album_id) AS album_title
     FROM _internal.source_album_photos AS listed
     LEFT JOIN _internal.source_albums AS albums ON listed.album_id = albums.album_id
-    SEMI JOIN in_topic ON listed.photo_id = in_topic.photo_id
+    SEMI JOIN topic_photo_owners AS ours ON listed.photo_id = ours.photo_id
     GROUP BY listed.photo_id
 ),
 
@@ -32,7 +27,7 @@ members AS MATERIALIZED (
         hash(trim(regexp_replace(photos.title, '[0-9]+', '', 'g'))) AS title_key,
         hash(photos.description) AS description_key
     FROM photos
-    SEMI JOIN in_topic ON photos.photo_id = in_topic.photo_id
+    SEMI JOIN topic_photo_owners AS ours ON photos.photo_id = ours.photo_id
     LEFT JOIN listed ON photos.photo_id = listed.photo_id
 ),
 

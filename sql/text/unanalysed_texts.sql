@@ -1,10 +1,16 @@
 -- role: query
 -- One row per photo whose text is new, with the number of its batch. Equal texts lie together.
 -- A title and a description are cut well after the part that is used, which markup may precede.
-WITH new AS (
+WITH known AS (
+    SELECT photo_id FROM _internal.photo_texts
+    WHERE topic = $topic AND (
+        $sees_all OR photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen)
+    )
+),
+
+new AS (
     SELECT own_texts.* FROM own_texts
-    ANTI JOIN _internal.photo_texts AS known
-        ON own_texts.photo_id = known.photo_id AND known.topic = $topic
+    ANTI JOIN known ON own_texts.photo_id = known.photo_id
 ),
 
 texts AS (

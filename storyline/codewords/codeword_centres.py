@@ -27,8 +27,8 @@ SAME_CODEWORD = {"position": 0.1, "text": (2 - 2 * 0.6) ** 0.5}
 
 
 def fill(topic: Topic) -> None:
-    available = [name for (name,) in topic.rows("available_descriptors")]
     for name in topic.settings.descriptors:
+        available = [each for (each,) in topic.rows("available_descriptors")]
         if name not in available:
             raise unknown("descriptor", name, available)
     for table in ("codeword_centres", "codeword_terms", "idle_centres"):

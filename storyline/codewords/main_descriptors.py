@@ -5,13 +5,11 @@ import polars as pl
 from storyline.errors import unknown
 from storyline.pipeline.topic import Topic
 
-SAMPLE_SIZE = 200_000
-
 
 def fill(topic: Topic) -> None:
     ranked = topic.frame("codeword_profiles")["descriptor"].unique().to_list()
     if len(ranked) > 1:
-        ranked = [name for (name,) in topic.rows("ranked_descriptors", sample_size=SAMPLE_SIZE)]
+        ranked = [name for (name,) in topic.rows("ranked_descriptors")]
     wanted = topic.settings.main_descriptor
     if not ranked:
         return

@@ -1,6 +1,8 @@
 """Gives every photo its codewords under the fitted model, a batch at a time."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -8,7 +10,11 @@ import polars as pl
 from storyline.database.sqlfiles import quote
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
+from storyline.runtime.overlapping import one_ahead
 from storyline.runtime.progress import track
+
+if TYPE_CHECKING:
+    from storyline.solvers.kmeans import Matrix
 
 BATCH_SIZES = {
     "unencoded_texts": 50_000,
@@ -17,21 +23,23 @@ BATCH_SIZES = {
     "unencoded_mentions": 500_000,
 }
 
-Encoder = Callable[[pl.DataFrame], pl.DataFrame]
-"""Gives a batch's codes: its columns, with `codeword_id`, `rank` and `weight`."""
+Encoder = Callable[[pl.DataFrame], Callable[[], pl.DataFrame]]
+"""Reads what a batch needs from the database, and returns the rest of the work.
+
+That gives the batch's codes: its columns, with `codeword_id`, `rank` and `weight`.
+"""
 
 
 def fill(topic: Topic) -> None:
-    [(has_codes, has_categories, has_centres, has_places, has_merges)] = topic.rows(
-        "encoding_needs"
+    has_categories, has_centres, has_places, has_merges = map(
+        topic.has_rows, ("category_codewords", "codeword_centres", "places", "codeword_merges")
     )
     if not (has_categories or has_centres or has_places):
         raise Skip(
             "no storyline graphs: the photos have no pixels, text or position to tell them "
             "apart. Load them with --codeword COLUMN if a column does."
         )
-    if has_codes:
-        topic.rows("drop_outdated_codes")
+    topic.rows("drop_outdated_codes")
     if has_centres:
         _encode_by_centres(topic)
     if has_places:
@@ -54,15 +62,23 @@ def _quantiser(topic: Topic, descriptor: str, model: pl.DataFrame) -> Encoder:
     listed = pl.concat([model["centre"], idle["centre"]])
     centres = listed.explode().to_numpy().reshape(len(listed), -1)
 
-    def codes_of(batch: pl.DataFrame) -> pl.DataFrame:
-        from storyline.codewords.quantising import gaussian_weights, nearest_centres
+    def read(batch: pl.DataFrame) -> Callable[[], pl.DataFrame]:
         from storyline.codewords.vectors import vectors
 
-        points = vectors(topic, descriptor, batch)
+        # Equal texts are stored together.
+        text = pl.struct("terms", "tag_terms").rle_id() if descriptor == "text" else pl.row_index()
+        batch = batch.with_columns(point=text)
+        points = vectors(topic, descriptor, batch.filter(pl.col("point").is_first_distinct()))
+        return partial(codes_of, batch, points)
+
+    def codes_of(batch: pl.DataFrame, points: "Matrix") -> pl.DataFrame:
+        from storyline.codewords.quantising import gaussian_weights, nearest_centres
+
         nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
         is_idle = nearest >= len(model)
         distances[is_idle | is_idle[:, :1]] = np.inf
         weights = gaussian_weights(distances, model["spread"][0])
+        nearest, weights = (each[batch["point"].to_numpy()] for each in (nearest, weights))
         rows, ranks = np.nonzero(weights)
         return batch.select("row_index", "photo_id", "digest")[rows].with_columns(
             codeword_id=model["codeword_id"].to_numpy()[nearest[rows, ranks]],
@@ -70,45 +86,51 @@ def _quantiser(topic: Topic, descriptor: str, model: pl.DataFrame) -> Encoder:
             weight=weights[rows, ranks],
         )
 
-    return codes_of
+    return read
 
 
 def _encode_by_places(topic: Topic) -> None:
     own = topic.frame("places").filter("is_own").sort("label")
     spots, phrases = topic.frame("place_spots").sort("lat", "lon"), topic.frame("place_phrases")
 
-    def by_position(batch: pl.DataFrame) -> pl.DataFrame:
+    def by_position(batch: pl.DataFrame) -> Callable[[], pl.DataFrame]:
         from storyline.codewords.locating import locate
 
-        ids = locate(batch, own, spots, topic.database.resources.workers)
-        return batch.with_columns(codeword_id=ids, rank=1, weight=1).filter(ids >= 0)
+        def located() -> pl.DataFrame:
+            ids = locate(batch, own, spots, topic.database.resources.workers)
+            return batch.with_columns(codeword_id=ids, rank=1, weight=1).filter(ids >= 0)
 
-    def by_words(batch: pl.DataFrame) -> pl.DataFrame:
+        return located
+
+    def by_words(batch: pl.DataFrame) -> Callable[[], pl.DataFrame]:
         from storyline.features.names.mentions import mentioned_places
 
         named = mentioned_places(topic, batch["photo_id"], phrases)
-        return batch.join(named, on="photo_id").with_columns(rank=1, weight=1)
+        return lambda: batch.join(named, on="photo_id").with_columns(rank=1, weight=1)
 
     _encode(topic, "position", "unencoded_positions", by_position)
     if len(phrases):
         _encode(topic, "position", "unencoded_mentions", by_words)
 
 
-def _encode(topic: Topic, descriptor: str, query: str, codes_of: Encoder) -> None:
+def _encode(topic: Topic, descriptor: str, query: str, encoder: Encoder) -> None:
     """Store the codes of the photos that `query` lists, and which of them get none."""
-    topic.materialise(query, descriptor=descriptor)
+    count = topic.materialise(query, descriptor=descriptor)
     size, named = BATCH_SIZES[query], pl.lit(descriptor).alias("descriptor")
-    [(count,)] = topic.database.execute(f"SELECT count(*) FROM {quote(query)}")
-    for start in track(range(0, count, size), f"Encoding {descriptor}"):
-        batch = topic.database.fetch(
+    batches = (
+        topic.database.fetch(
             f"FROM {quote(query)} WHERE row_index BETWEEN {start} AND {start + size - 1}",
             lambda result: result.pl(),
         )
-        codes = codes_of(batch)
-        if len(codes):
-            topic.append(
-                "photo_codes",
-                codes.select("photo_id", "digest", "codeword_id", "rank", "weight", named),
-            )
-        if len(codeless := batch.join(codes, on="row_index", how="anti")):
-            topic.append("codeless_photos", codeless.select("photo_id", "digest", named))
+        for start in track(range(0, count, size), f"Encoding {descriptor}")
+    )
+    jobs = ((batch, encoder(batch)) for batch in batches)
+    for (batch, _), codes in one_ahead(
+        lambda job: job[1](), jobs, topic.database.resources.workers
+    ):
+        codeless = batch.join(codes, on="row_index", how="anti")
+        topic.append(
+            "photo_codes",
+            codes.select("photo_id", "digest", "codeword_id", "rank", "weight", named),
+        )
+        topic.append("codeless_photos", codeless.select("photo_id", "digest", named))

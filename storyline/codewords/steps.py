@@ -54,7 +54,6 @@ STEPS = [
         reads=(
             *_VECTORS,
             "drop_outdated_codes",
-            "encoding_needs",
             "unencoded_texts",
             "unencoded_positions",
             "unencoded_pictures",
@@ -70,6 +69,7 @@ STEPS = [
         ),
         settings=("nearest_codewords",),
     ),
+    Step("codeword_users", Kind.EXTEND, reads=("drop_revisited_users", "new_codeword_users")),
     Step(
         "main_descriptors",
         reads=("codeword_profiles", "ranked_descriptors"),

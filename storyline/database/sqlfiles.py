@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from storyline.runtime.sources import PACKAGE, remembered
 
-_DECLARATION = re.compile(r"^-- (role|inputs|for each): (.*)\n", re.MULTILINE)
+_DECLARATION = re.compile(r"^-- (role|inputs|for each|idle without): (.*)\n", re.MULTILINE)
 _MACRO_HEAD = re.compile(r"^CREATE OR REPLACE MACRO .*?\) AS( TABLE)?\b", re.MULTILINE | re.DOTALL)
 _COMMENTS = re.compile(r"^COMMENT ON .*", re.MULTILINE | re.DOTALL)
 
@@ -48,6 +48,16 @@ class SqlFile:
     @property
     def is_definition(self) -> bool:
         return self.role in (Role.VIEW, Role.MACRO)
+
+    @cached_property
+    def query(self) -> str:
+        """The text, fit to be put into brackets."""
+        return re.sub(r";\s*(-- noqa.*)?\s*\Z", "", self.text)
+
+    @cached_property
+    def guards(self) -> list[str]:
+        """Tables, queries and `$parameters`. If all are empty or NULL, the file does nothing."""
+        return self.declared("idle without")
 
     def declared(self, key: str) -> list[str]:
         lines = [names for found, names in _DECLARATION.findall(self.text) if found == key]

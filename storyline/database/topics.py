@@ -45,8 +45,15 @@ def store_settings(database: Database, topic: str, chosen: Mapping[str, Any]) ->
 
 
 def mark_changed(
-    database: Database, tables: Iterable[str], topics: Iterable[str] | None = None
+    database: Database,
+    tables: Iterable[str],
+    topics: Iterable[str] | None = None,
+    *,
+    added_by: int | None = None,
 ) -> None:
-    """Make the steps that read these source tables stale, in the given topics or in all."""
+    """Make the steps that read these source tables stale, in the given topics or in all.
+
+    `added_by` is a load that has only given them the rows of new photos.
+    """
     names = topic_names(database) if topics is None else list(topics)
-    database.run("mark_changed", tables=list(tables), topics=names)
+    database.run("mark_changed", tables=list(tables), topics=names, first_load=added_by)

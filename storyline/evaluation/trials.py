@@ -79,7 +79,7 @@ class Trial:
         """The training side, fitted again with the paper's settings."""
         ours = GraphSettings.model_fields | RecommendingSettings.model_fields
         published = {name: value for name, value in paper_defaults().items() if name in ours}
-        self.topic.drop_intermediates()
+        self.topic.forget_reads()
         with Topic(self.topic.database, self.topic.name, published | changes) as paper:
             fit(paper, *_MODEL)
             yield paper

@@ -5,7 +5,7 @@ from storyline.pipeline.topic import Topic
 
 
 def fill(topic: Topic) -> None:
-    if topic.frame("event_centres").is_empty():
+    if not topic.has_rows("event_centres"):
         raise Skip
     ordered = topic.frame("events_beyond_chance")
     if ordered.is_empty():

@@ -23,8 +23,15 @@ def fill(topic: Topic) -> None:
 
 def add_edges(topic: Topic, audience: Audience) -> None:
     batches = topic.frame("lasso_batches", entries=BATCH_ENTRIES)
+    if batches.is_empty():
+        return
+    settings = topic.settings
+    # With nobody else in a topic, a user's habits are the story.
+    fewest = min(settings.edge_users, int(batches["users"].sum()))
+    if not topic.rows("shared_step", fewest_users=fewest):
+        return
     closeness = topic.frame("graph_kernel")
-    if batches.is_empty() or closeness.is_empty():
+    if closeness.is_empty():
         return
     from storyline.solvers.lasso.solve import Penalty, solve
 
@@ -33,9 +40,6 @@ def add_edges(topic: Topic, audience: Audience) -> None:
     minutes, fits = np.unique(graph_minutes, return_inverse=True)
     kernel = np.zeros((photo_minutes.max() + 1, len(minutes)))
     kernel[photo_minutes, fits] = weights
-    settings = topic.settings
-    # With nobody else in a topic, a user's habits are the story.
-    fewest = min(settings.edge_users, int(batches["users"].sum()))
     found = solve(
         (_samples(topic, ids, **batch, **audience.parameters) for batch in batches.to_dicts()),
         kernel,
@@ -43,6 +47,7 @@ def add_edges(topic: Topic, audience: Audience) -> None:
         Penalty(settings.lasso_penalty, settings.branch_share, fewest),
         topic.database.executor,
         joint=settings.joint_lasso,
+        threads=topic.database.resources.workers,
     )
     lags, sources = np.divmod(found.sources, len(ids))
     edges = {

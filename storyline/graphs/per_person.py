@@ -12,9 +12,10 @@ def extend(topic: Topic, table: str) -> bool:
     Returns whether the table had rows before.
     """
     rows = f"FROM {topic.database.tables[table].path} WHERE topic = $topic"
-    [(last,)] = topic.database.execute(f"SELECT max(person) {rows}", topic=topic.name)
-    if last is not None:
+    last, had_rows = -1, topic.has_rows(table)
+    if had_rows:
+        [(last,)] = topic.database.execute(f"SELECT max(person) {rows}", topic=topic.name)
         present = "SELECT person FROM _internal.stream_people WHERE topic = $topic"
         topic.database.execute(f"DELETE {rows} AND person NOT IN ({present})", topic=topic.name)
-    topic.append_query(table, f"new_{table}", after=-1 if last is None else last)
-    return last is not None
+    topic.append_query(table, f"new_{table}", after=last)
+    return had_rows

@@ -12,7 +12,7 @@ STEPS = [
     Step("top_steps", Kind.EXTEND, reads=("new_top_steps",)),
     Step(
         "edge_coefficients",
-        reads=(*_LASSO, "stored_graphs", "supported_edges"),
+        reads=(*_LASSO, "stored_graphs", "shared_step", "supported_edges"),
         settings=("markov_order", "lasso_penalty", "branch_share", "edge_users", "joint_lasso"),
     ),
     Step("summary_edges", reads=("all_day_edges", "move_obstacles")),

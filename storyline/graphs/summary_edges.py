@@ -47,7 +47,7 @@ def fill(topic: Topic) -> None:
     found = Obstacles(*topic.rows("move_obstacles")[0])
     if found.descriptor is None:
         return
-    if not found.moves and topic.frame("summary_edges").is_empty():
+    if not found.moves and not topic.has_rows("summary_edges"):
         raise Skip(f"No moves, and so no flows: {found.cause}.")
     if found.moves < max(FEW_MOVES, found.hidden) or not found.edges:
         log.info(

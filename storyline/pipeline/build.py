@@ -36,6 +36,7 @@ def build_topic(
     staleness = Staleness(topic, refit=refit)
     records: list[dict[str, object]] = []
     runs = _run_due(topic, caches, staleness, records)
+    topic.parameters["first_load"] = staleness.first_load
     with topic.database.joining_as_written(), topic.database.transaction():
         runs += _run_due(topic, results, staleness, records)
         if records:
@@ -69,10 +70,12 @@ def run_step(topic: Topic, planned: PlannedStep, *, afresh: bool = True) -> str 
     if step.kind is Kind.DERIVE or (step.kind is Kind.EXTEND and afresh):
         for table in step.writes:
             topic.clear(table)
+    elif step.kind is Kind.EXTEND:
+        topic.parameters["sees_all"] = topic.parameters["first_load"] is None
     try:
         if planned.module:
             import_module(planned.module).fill(topic)
-        else:
+        elif not topic.is_idle(step.name):
             repeats = [topic.frame(name) for name in sql_files()[step.name].declared("for each")]
             for parameters in repeats[0].to_dicts() if repeats else [{}]:
                 topic.append_query(step.name, **parameters)
@@ -80,6 +83,8 @@ def run_step(topic: Topic, planned: PlannedStep, *, afresh: bool = True) -> str 
         for table in step.writes if step.kind is not Kind.CACHE else ():
             topic.clear(table)
         skipped = str(skip)
+    finally:
+        topic.parameters["sees_all"] = True
     topic.forget_reads_of(step.writes)
     return skipped
 

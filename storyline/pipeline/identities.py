@@ -43,5 +43,7 @@ def match_ids(clusters: int, new: np.ndarray, old: np.ndarray) -> np.ndarray:
 
 def fresh_ids(topic: Topic, kind: Kind, count: int) -> np.ndarray:
     """Ids, from 1, that the topic has never used."""
-    [(next_id,)] = topic.rows("reserve_ids", kind=kind, amount=count)
+    if not count:
+        return np.empty(0, np.int32)
+    [(next_id,)] = topic.rows("reserve_ids", kind=kind, amount=int(count))
     return np.arange(next_id - count, next_id, dtype=np.int32)

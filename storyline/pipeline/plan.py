@@ -63,7 +63,8 @@ def reads_of(name: str) -> frozenset[str]:
     given, declared = file.references.relations - known, set(file.declared("inputs"))
     if given != declared:
         raise LookupError(f"{name}.sql has the inputs {sorted(given)}, not {sorted(declared)}")
-    return frozenset(file.reads & known | {*file.declared("for each")})
+    guards = {each for each in file.guards if not each.startswith("$")}
+    return frozenset(file.reads & known | {*file.declared("for each"), *guards})
 
 
 @cache

@@ -82,6 +82,7 @@ def build_group(
         before, runs = _topic_tables(scratch, names), []
         for name in names:
             with Topic(scratch, name, settings) as topic:
+                topic.note_empty(before.keys() - tables.keys())
                 runs += build_topic(topic, refit=refit)
         after = _topic_tables(scratch, names)
     changed = {table: rows for table, rows in after.items() if not rows.equals(before[table])}

@@ -32,7 +32,8 @@ class Staleness:
             step: (json.loads(definition), json.loads(fitted_on))
             for step, definition, fitted_on in topic.rows("recorded_steps")
         }
-        self._changed = {name for (name,) in topic.rows("changed_tables")}
+        changes = topic.rows("changed_tables")
+        self._changed = {name for name, _ in changes}
         self._redone: dict[str, Due] = {}
         causes = {
             "you asked": refit,
@@ -40,6 +41,9 @@ class Staleness:
             "what it was learned from has been replaced": MODEL in self._changed,
         }
         self._refit = next((Due(cause) for cause, holds in causes.items() if holds), None)
+        loads = [load for _, load in changes] if self._recorded and not self._refit else []
+        self.first_load = None if None in loads else min(loads, default=None)
+        """Since this load, the topic has only gained photos. None if more may have changed."""
 
     @property
     def has_changes(self) -> bool:
@@ -56,6 +60,8 @@ class Staleness:
         _, fitted_on = self._recorded.get(planned.step.name, (None, {}))
         if is_skipped and fitted_on is None and planned.step.kind is not Kind.CACHE:
             return  # It was skipped before too, so its tables are as empty as they were.
+        if planned.step.kind is Kind.CACHE and not is_skipped:
+            self.first_load = None  # The files of older photos may have changed too.
         if due.afresh:
             self._redone |= dict.fromkeys(planned.step.writes, due)
         else:

@@ -49,7 +49,7 @@ def copy_photos(origin: Topic, destination: Topic, photo_ids: pl.Series) -> None
         origin.database, photo_ids.to_frame("photo_id"), sources, origin.name
     ):
         destination.database.insert(name, rows)
-    destination.drop_intermediates()
+    destination.forget_reads()
 
 
 def rows_of_photos(
@@ -71,7 +71,7 @@ def copy_tables(origin: Topic, destination: Topic, names: Iterable[str]) -> None
     for name in names:
         destination.database.execute(f"DELETE FROM {destination.database.tables[name].path}")
         destination.database.insert(name, _rows(origin.database, name, origin.name, "TRUE"))
-    destination.drop_intermediates()
+    destination.forget_reads()
 
 
 def fit(topic: Topic, *targets: str) -> None:
@@ -87,14 +87,14 @@ def apply_model(origin: Topic, destination: Topic, *targets: str) -> None:
 
 def copy_model(origin: Topic, destination: Topic, *targets: str) -> list[PlannedStep]:
     """Copy as much of the model as the targets need. Returns the steps that then compute them."""
-    model = _model_tables()
+    model = model_tables()
     steps = _steps_for(targets, stop_at=model)
     needed = needs_of(targets).tables.union(*(each.inputs for each in steps))
     copy_tables(origin, destination, sorted(needed & model))
     return steps
 
 
-def _model_tables() -> frozenset[str]:
+def model_tables() -> frozenset[str]:
     """What the fits write, and what is computed from that alone."""
     model: set[str] = set()
     for each in plan():

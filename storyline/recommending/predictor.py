@@ -9,10 +9,9 @@ import polars as pl
 
 from storyline.errors import StorylineError, unknown
 from storyline.graphs.audience import EVERYONE, Audience
-from storyline.loaders import LoadOptions, read_unseen
+from storyline.loaders import LoadOptions
 from storyline.loaders.options import Source
 from storyline.pipeline.topic import Topic
-from storyline.pipeline.workspace import copy_photos
 from storyline.recommending.encoder import Encoder, Uncoded
 from storyline.recommending.model import Chains, read_chains
 from storyline.recommending.picking import Library, Picker
@@ -59,23 +58,21 @@ class Predictor:
     def predict_source(
         self, source: Source, options: LoadOptions, asked: PredictOptions
     ) -> pl.DataFrame:
-        has_column_alone = set(self._crowd) == {self.topic.settings.codeword_column}
-        read = partial(
-            read_unseen, sources=[source], options=options, needs_codeword=has_column_alone
-        )
-        return self._predict(read, asked)
+        return self._predict(partial(self._encoder.encode_source, source, options), asked)
 
     def predict_album(self, album_id: str, asked: PredictOptions) -> pl.DataFrame:
         photo_ids = self.topic.frame("photos_of_album", album_id=album_id)["photo_id"]
         if photo_ids.is_empty():
             raise StorylineError(f"There is no album {album_id!r}. The view `albums` lists them.")
-        return self._predict(lambda unseen: copy_photos(self.topic, unseen, photo_ids), asked)
+        return self._predict(partial(self._encoder.encode_stored, photo_ids), asked)
 
-    def _predict(self, add_photos: Callable[[Topic], None], asked: PredictOptions) -> pl.DataFrame:
+    def _predict(
+        self, encode: Callable[[], tuple[Photos, Uncoded]], asked: PredictOptions
+    ) -> pl.DataFrame:
         chains = self._chains(asked.audience)
         if asked.descriptor not in (None, *chains):
             raise unknown("descriptor", str(asked.descriptor), chains)
-        photos, uncoded = self._encoder.encode(add_photos)
+        photos, uncoded = encode()
         is_gap = photos.rows["photo_id"].is_in(_gap_ids(uncoded, asked)).to_numpy()
         rows = [
             row

@@ -81,8 +81,19 @@ class Photos:
 
 def read_photos(topic: Topic, chains: Mapping[str, Chain]) -> Photos:
     """The topic's streams, with their codewords as states of these chains."""
-    rows = topic.frame("stream_rows")
-    photos, ids, ranks, weights = (column.to_numpy() for column in topic.frame("stream_codes"))
+    codes = (column.to_numpy() for column in topic.frame("stream_codes"))
+    return coded_photos(topic.frame("stream_rows"), chains, *codes)
+
+
+def coded_photos(
+    rows: pl.DataFrame,
+    chains: Mapping[str, Chain],
+    photos: np.ndarray,
+    ids: np.ndarray,
+    ranks: np.ndarray,
+    weights: np.ndarray,
+) -> Photos:
+    """The arrays are the columns of stream_codes.sql."""
     codes = {}
     for descriptor, chain in chains.items():
         known = chain.codeword_ids

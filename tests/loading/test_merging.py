@@ -17,8 +17,8 @@ from tests.loading.helpers import SAMPLES, column, contents, load, photos
 
 
 def take_changes(database):
-    changes = database.execute("DELETE FROM _internal.pending_changes RETURNING *")
-    return sorted(changes)
+    changes = database.execute("DELETE FROM _internal.pending_changes RETURNING topic, table_name")
+    return sorted(set(changes))
 
 
 def test_the_newer_record_wins_else_the_later_load_and_a_value_beats_a_gap(scratch):

@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: $for_user
 -- One row per user of the topic: eq. 7's Gaussian of the distance 1 / score from $for_user.
 -- Its bandwidth is the distance of the mean score, so it suits any size of network.
 -- There are no rows if the walk reaches nobody else in the topic.

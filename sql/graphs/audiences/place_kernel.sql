@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: $near_lat
 -- One row per stream: a Gaussian of the distance from ($near_lat, $near_lon) to its nearest photo,
 -- or 0 if it has no position. There are no rows if no stream has one, or nothing is asked.
 WITH distances AS MATERIALIZED (

@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: $for_user, $month, $near_lat
 -- One row per stream: the kernels of eq. 7 for friendship, month and place, multiplied.
 -- A kernel whose argument is NULL is 1. All streams share a floor worth five users, so that
 -- the crowd's story shows through where nobody close to the request has been.

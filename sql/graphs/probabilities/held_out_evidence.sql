@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: chain_moves
 -- One row per held-out move and candidate bandwidth: everybody else's kernel-weighted moves
 -- from its source (eq. 6), and those of them that reach its target.
 WITH by_edge AS (

@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: chain_moves
 -- A seeded sample of 2,000 moves per descriptor. Each has the all-day counts of all other users.
 WITH sampled AS MATERIALIZED (
     SELECT

@@ -16,8 +16,9 @@ distances AS NOT MATERIALIZED (
     SELECT
         origin.codeword_id AS source_id,
         other.codeword_id AS target_id,
-        sqrt(pow(origin.x - other.x, 2) + pow(origin.y - other.y, 2) + pow(origin.z - other.z, 2))
-            AS km
+        (origin.x - other.x) * (origin.x - other.x)
+        + (origin.y - other.y) * (origin.y - other.y)
+        + (origin.z - other.z) * (origin.z - other.z) AS squared_km
     FROM located AS origin
     INNER JOIN located AS other ON origin.descriptor = other.descriptor
     WHERE origin.codeword_id != other.codeword_id
@@ -26,7 +27,7 @@ distances AS NOT MATERIALIZED (
 radii AS (
     SELECT
         source_id,
-        list_max(min(km, 40)) AS km
+        list_max(min(squared_km, 40)) AS squared_km
     FROM distances
     GROUP BY source_id
 )
@@ -34,7 +35,7 @@ radii AS (
 SELECT
     distances.source_id,
     distances.target_id,
-    round(2 * log2(distances.km + 0.05))::INTEGER AS band
+    round(2 * log2(sqrt(distances.squared_km) + 0.05))::INTEGER AS band
 FROM distances
 INNER JOIN radii ON distances.source_id = radii.source_id
-WHERE distances.km <= radii.km
+WHERE distances.squared_km <= radii.squared_km

@@ -1,4 +1,5 @@
 -- role: query
+-- idle without: edge_coefficients
 -- One row per move that the crowd's graph has at any time of day: its share of all departures.
 WITH departures AS (  -- noqa: ST03
     SELECT

@@ -42,17 +42,23 @@ def mentioned_places(topic: Topic, photo_ids: pl.Series, phrases: pl.DataFrame) 
 
     with topic.database.registered(wanted_photos=photo_ids.to_frame("photo_id")):
         found = topic.database.fetch(sql_files()["mentioning_texts"].text, read)
-    nothing = phrases.clear().select(pl.col("phrase").alias("photo_id"), pl.exclude("phrase"))
-    return pl.concat([nothing, *found]).sort("photo_id")
+    return pl.concat([_no_mentions(phrases), *found]).sort("photo_id")
+
+
+def _no_mentions(phrases: pl.DataFrame) -> pl.DataFrame:
+    return phrases.clear().select(pl.col("phrase").alias("photo_id"), pl.exclude("phrase"))
 
 
 def _mentions(photos: pl.DataFrame, phrases: pl.DataFrame) -> pl.DataFrame:
     # Searching the letters is far quicker than listing the phrases, and rules out most photos.
     sought = phrases.select(skeleton(pl.col("phrase"))).to_series().to_list()
     text = skeleton(letters_of(pl.concat_str(SOURCES, ignore_nulls=True)))
+    photos = photos.filter(text.str.contains_any(sought))
+    if photos.is_empty():
+        return _no_mentions(phrases)
     used = (
         phrases_in(batch, "photo_id", by_capitals=False).select("photo_id", "phrase")
-        for batch in by_length(photos.filter(text.str.contains_any(sought)), BATCH_BYTES)
+        for batch in by_length(photos, BATCH_BYTES)
     )
     mentions = pl.concat(each.join(phrases, on="phrase") for each in used).drop("phrase").unique()
     return mentions.filter(pl.col("photo_id").is_unique())

@@ -11,25 +11,16 @@ from storyline.runtime.progress import log
 
 
 def fill(topic: Topic) -> None:
-    database = topic.database
-    database.run("delete_links_without_files")
-    with database.registered(wanted_kinds=_wanted_kinds(topic)):
-        files = topic.frame("picture_files")
-        if not files.is_empty():
-            # Imported here, since most dumps have no pixels and OpenCV and numba load slowly.
-            from storyline.features.pictures.caching import cache_pictures
-            from storyline.features.pictures.scenes import score_scenes
-
-            cache_pictures(database, files)
-            score_scenes(database)
-    database.run("delete_unused_images")
-    if files.is_empty():
+    topic.rows("delete_links_without_files")
+    files = _cache(topic) if topic.has_rows("photo_files") else 0
+    topic.rows("delete_unused_images")
+    if not files:
         raise Skip("no features from pixels: the photos have no picture files.")
     for count, reason in topic.rows("set_aside_pictures"):
         log.warning(
             "%s: %s of %s pictures set aside (most often: %s). The view rejected_images lists "
             "them.",
-            *(topic.name, f"{count:,}", f"{len(files):,}", reason),
+            *(topic.name, f"{count:,}", f"{files:,}", reason),
         )
 
 
@@ -42,6 +33,21 @@ def files_have_changed(topic: Topic) -> bool:
             if file.stamp != stamp and file.is_within_limit:
                 return True
     return False
+
+
+def _cache(topic: Topic) -> int:
+    """Returns how many files the topic has."""
+    with topic.database.registered(wanted_kinds=_wanted_kinds(topic)):
+        files = topic.frame("picture_files")
+        if not files.is_empty():
+            # Imported here, since most dumps have no pixels and OpenCV and numba load slowly.
+            from storyline.features.pictures.caching import cache_pictures
+            from storyline.features.pictures.scenes import score_scenes
+
+            cache_pictures(topic.database, files)
+            score_scenes(topic.database)
+            topic.forget_reads()
+    return len(files)
 
 
 def _wanted_kinds(topic: Topic) -> pl.DataFrame:

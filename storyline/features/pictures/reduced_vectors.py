@@ -11,6 +11,8 @@ from storyline.runtime.progress import progress_bar
 
 def fill(topic: Topic) -> None:
     topic.rows("delete_outdated_reductions")
+    if not topic.has_rows("vector_axes"):
+        return
     model_axes, waiting = topic.frame("vector_axes"), topic.frame("unreduced_photos")
     with progress_bar("Reducing vectors", len(waiting)) as advance:
         for (descriptor, model), photos in waiting.group_by("descriptor", "model"):

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 
 import polars as pl
 
+from storyline.features.text.batches import SOURCES
 from storyline.features.text.cleaning import EMPTY_WORDS, clean_tags, clean_title, first_sentence
 from storyline.features.text.words import content_words
 from storyline.pipeline.topic import Topic
+from storyline.runtime.overlapping import one_ahead
 
 BATCH_BYTES = 1_500_000
 
@@ -15,12 +17,19 @@ _SERIAL = r"(?i)(?-u:\b)(?:[a-z]{0,4}|burst)[0-9][a-z0-9]*"
 
 def fill(topic: Topic) -> None:
     topic.rows("drop_outdated_texts")
-    for (number,) in sorted(topic.rows("text_batches", batch_bytes=BATCH_BYTES)):
-        batch = topic.frame("batch_of_texts", batch_bytes=BATCH_BYTES, batch=number)
-        texts = batch.select("title", "description", "tags")
-        distinct = texts.unique()
+    batches = (
+        topic.frame("batch_of_texts", batch_bytes=BATCH_BYTES, batch=number)
+        for (number,) in sorted(topic.rows("text_batches", batch_bytes=BATCH_BYTES))
+    )
+
+    def rows_of(batch: pl.DataFrame) -> pl.DataFrame:
+        distinct = batch.select(SOURCES).unique()
         analysed = distinct.hstack(analyse(distinct, topic.settings.languages))
-        rows = batch.join(analysed, on=texts.columns, nulls_equal=True).drop(texts.columns)
+        return batch.join(analysed, on=SOURCES, nulls_equal=True, maintain_order="left").drop(
+            SOURCES
+        )
+
+    for _, rows in one_ahead(rows_of, batches, topic.database.resources.workers):
         topic.append("photo_texts", rows)
 
 
