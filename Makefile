@@ -1,4 +1,5 @@
 PYTHON ?= python3
+OLD_PYTHON ?= python3.14
 VENV ?= .venv
 BIN := $(VENV)/bin
 OLD_DUCKDB := $(abspath $(VENV))/duckdb-1.4
@@ -11,12 +12,12 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: $(VENV)/.base
 	$(BIN)/storyline demo
 
-test: $(VENV)/.dev
+test: $(VENV)/.dev $(OLD_DUCKDB)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 0 schema sql
-	STORYLINE_OLD_DUCKDB=$(OLD_DUCKDB) $(BIN)/pytest -q -n auto --dist loadfile
+	STORYLINE_OLD_DUCKDB=$(wildcard $(OLD_DUCKDB)/bin/python) $(BIN)/pytest -q -n auto --dist loadfile
 
 # Installs the wheel in a folder outside the checkout, and runs the demo there.
 wheel: $(VENV)/.dev
@@ -43,8 +44,12 @@ $(VENV)/.base: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e .
 	touch $@
 
-# BI drivers embed DuckDB 1.4, so the tests read our files with the oldest that we promise.
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q --no-compile -e '.[dev,baselines,cluster]'
-	$(BIN)/pip install -q --upgrade --no-deps --target $(OLD_DUCKDB) 'duckdb==1.4.2'
 	touch $@ $(VENV)/.base
+
+# BI drivers embed DuckDB 1.4, so a test reads our files with the oldest that we promise.
+# That has no build for Python 3.15. Without the older Python, the test is skipped.
+$(OLD_DUCKDB): | $(BIN)/python
+	if $(OLD_PYTHON) -m venv --without-pip $@; then \
+		$(BIN)/pip --python $@/bin/python install -q --no-deps 'duckdb==1.4.2'; fi

@@ -1,7 +1,6 @@
 import json
 import os
 import subprocess
-import sys
 from datetime import datetime, timedelta
 
 import polars as pl
@@ -91,15 +90,14 @@ def source(source_path):
 @pytest.fixture
 def old_client():
     """Runs queries on a file with DuckDB 1.4.2, the oldest that we promise. Returns their rows."""
-    folder = os.environ.get("STORYLINE_OLD_DUCKDB")
-    if not folder:
+    python = os.environ.get("STORYLINE_OLD_DUCKDB")
+    if not python:
         pytest.skip("STORYLINE_OLD_DUCKDB is not set")
 
     def run(path, queries):
         finished = subprocess.run(
-            [sys.executable, "-c", OLD_CLIENT, path],
+            [python, "-I", "-c", OLD_CLIENT, path],
             input=json.dumps(queries),
-            env={**os.environ, "PYTHONPATH": folder},
             capture_output=True,
             text=True,
         )
