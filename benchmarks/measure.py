@@ -6,11 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from time import perf_counter
-from typing import TypeVar
 
 import psutil
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -22,7 +19,7 @@ class Measurement:
     note: str = ""
 
 
-def timed(work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
+def timed[Result](work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
     """The best wall time of some runs, and the last result."""
     times = []
     for _ in range(repeats):

@@ -21,6 +21,7 @@ from storyline.loaders.writing.privacy import settle_privacy
 from storyline.loaders.writing.staging import Staging
 from storyline.loaders.writing.summary import Summary
 from storyline.runtime.progress import log
+lazy from storyline.settings import Settings
 
 
 def load_sources(
@@ -92,8 +93,6 @@ def _store(database: Database, sources: Sources, staging: Staging, options: Load
     _note_shared_albums(database, staging)
     removed = settle_privacy(database, staging, include_private=options.include_private)
     if options.whole_streams:
-        from storyline.settings import Settings
-
         settings = Settings.resolve(chosen_settings(database, default_topic))
         database.run("match_outings", stream_gap=settings.stream_gap)
     if options.has_filters:

@@ -12,6 +12,7 @@ from storyline.loaders.files.media import candidate_ids, is_picture, is_video
 from storyline.loaders.formats import export
 from storyline.loaders.records import Item, Picture, Refusal, Rejection
 from storyline.loaders.values.ids import is_distinctive
+lazy from storyline.loaders.formats import pictures
 
 
 class MediaReading:
@@ -62,8 +63,6 @@ class MediaReading:
             yield from self._without_record(entry)
 
     def _without_record(self, entry: Entry) -> Iterator[Item]:
-        from storyline.loaders.formats import pictures
-
         context = self._context
         for original in context.media.originals_of(entry):
             if pictures.is_taken_with(entry, original, context):

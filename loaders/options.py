@@ -1,20 +1,17 @@
 """What the user says about a load."""
 
-from __future__ import annotations
-
 import codecs
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict, get_args
+from typing import Any, Literal, Protocol, TypedDict, get_args
 from unicodedata import normalize
+
+lazy import polars as pl
 
 from storyline.errors import StorylineError, unknown
 from storyline.loaders.tables.names import FIELDS
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 class ArrowFrame(Protocol):
@@ -23,7 +20,7 @@ class ArrowFrame(Protocol):
     def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
 
 
-Source: TypeAlias = "str | PathLike[str] | pl.DataFrame | ArrowFrame"
+type Source = str | PathLike[str] | pl.DataFrame | ArrowFrame
 DateOrder = Literal["day-first", "month-first"]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+lazy import shapely
 
 from storyline.database.connection import Database
 from storyline.database.topics import mark_changed, topic_names
@@ -108,8 +109,6 @@ def _extent(row: dict[str, Any]) -> dict[str, Any]:
     lat, lon, outline = row.get("lat"), row.get("lon"), None
     corners = [(lon, lat)]
     if row.get("geometry"):
-        import shapely
-
         shape = shapely.from_wkt(row["geometry"], on_invalid="ignore")
         if shape is None or not (shape.area or shapely.get_num_coordinates(shape) == 1):
             raise ValueError("is neither a point nor a polygon")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from storyline.errors import StorylineError
 from storyline.loaders import failures
@@ -13,12 +12,10 @@ from storyline.loaders.sources import Sources
 from storyline.loaders.writing.merging import merge, resolve_users
 from storyline.loaders.writing.privacy import has_marks, settle_privacy
 from storyline.runtime.progress import log
-
-if TYPE_CHECKING:
-    from storyline.pipeline.topic import Topic
+lazy from storyline.pipeline.topic import Topic
 
 
-def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions) -> None:
+def read_unseen(topic: Topic, sources: Sequence[Source], options: LoadOptions) -> None:
     topic.database.run("begin_staging")
     UnseenPhotos(topic, sources, options).store()
 
@@ -26,7 +23,7 @@ def read_unseen(topic: "Topic", sources: Sequence[Source], options: LoadOptions)
 class UnseenPhotos:
     """Reads the sources into the empty tables that begin_staging.sql has made."""
 
-    def __init__(self, topic: "Topic", sources: Sequence[Source], options: LoadOptions) -> None:
+    def __init__(self, topic: Topic, sources: Sequence[Source], options: LoadOptions) -> None:
         self._topic, database = topic, topic.database
         options = replace(options, topic=topic.name)
         extra_names = [name for name in (topic.settings.codeword_column, *options.keep) if name]

@@ -19,7 +19,7 @@ class Hosts:
         """The URL to request, or None if it must not be."""
         try:
             url = httpx.URL(address)
-        except (httpx.InvalidURL, ValueError):
+        except httpx.InvalidURL, ValueError:
             return None
         if url.scheme not in ("http", "https") or url.userinfo:
             return None
@@ -39,6 +39,6 @@ def _host_and_port(given: str) -> tuple[str, int | None]:
         url = httpx.URL("host://" + given.strip().rpartition("://")[2])
         if url.raw_host:
             return url.raw_host.decode(), url.port
-    except (httpx.InvalidURL, ValueError):
+    except httpx.InvalidURL, ValueError:
         pass
     raise StorylineError(f"--allow-host takes HOST or HOST:PORT, not {given!r}.")

@@ -166,7 +166,7 @@ def _decode(text: str) -> Iterator[tuple[int, Any]]:
         line += text.count("\n", start, end)
 
 
-def _bounded(text: AnyStr) -> AnyStr:
+def _bounded[AnyStr: (bytes, str)](text: AnyStr) -> AnyStr:
     if len(text) >= MOST_DOCUMENT_BYTES:
         detail = f"It is a document over the limit of {MOST_DOCUMENT_BYTES >> 20} MB."
         raise Refusal("too_large", detail, "Split it, or save it with one record a line.")

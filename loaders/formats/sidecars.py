@@ -10,6 +10,7 @@ from storyline.loaders.files.entries import Entry
 from storyline.loaders.formats.api import read_photo
 from storyline.loaders.formats.flickr import first_text
 from storyline.loaders.records import AlbumEntry, Alias, Record, Refusal
+lazy from storyline.loaders.formats.embedded import read_metadata
 
 
 def recognises(document: dict[str, Any]) -> bool:
@@ -21,8 +22,6 @@ def read(record: dict[str, Any], entry: Entry, context: Context) -> Iterator[Rec
     path, member = context.media.claim(place)
     photo, alias = read_photo(record, path=path, member=member)
     if place and not photo.taken_at:
-        from storyline.loaders.formats.embedded import read_metadata
-
         with suppress(Refusal), context.media.open(place) as file:
             embedded = read_metadata(file)
             photo = photo._replace(taken_at=embedded.taken_at, utc_offset=embedded.utc_offset)

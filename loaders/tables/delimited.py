@@ -7,7 +7,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import IO, TYPE_CHECKING
+from typing import IO
+lazy from _csv import Reader
 
 import polars as pl
 import pyarrow as pa
@@ -28,9 +29,6 @@ from storyline.loaders.tables.table import (
     frames_of,
     header_score,
 )
-
-if TYPE_CHECKING:
-    from _csv import Reader
 
 MOST_ROW_BYTES = 4 << 20
 BLOCKS_PER_BATCH = 8
@@ -203,7 +201,7 @@ def delimited_table(entry: Entry, sample: str, encoding: str, named: Collection[
     return Table(header, layout.read, [cells for cells in rows if cells != header])
 
 
-def _rows(lines: Iterable[str], dialect: Dialect) -> "Reader":
+def _rows(lines: Iterable[str], dialect: Dialect) -> Reader:
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_ROW_BYTES))
     return csv.reader(
         lines,

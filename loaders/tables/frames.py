@@ -41,7 +41,7 @@ def _from_pandas(frame: Any) -> pl.DataFrame:
             values, systems[str(name)] = values.to_wkb(), values.crs
         try:
             columns[str(name)] = pa.array(values, from_pandas=True)
-        except (pa.ArrowException, OverflowError):
+        except pa.ArrowException, OverflowError:
             # Such as numbers among text.
             columns[str(name)] = pa.array(values.map(str, na_action="ignore"), from_pandas=True)
     return with_shapes_as_text(pa.table(columns), systems)

@@ -3,6 +3,9 @@
 import warnings
 from dataclasses import replace
 
+lazy import pyogrio
+lazy from pyogrio.errors import DataLayerError, DataSourceError
+
 from storyline.loaders.files.entries import Entry
 from storyline.loaders.records import Refusal
 from storyline.loaders.tables.table import Table
@@ -12,9 +15,6 @@ from storyline.loaders.values.positions import with_shapes_as_text
 
 def layer_tables(entry: Entry) -> list[Table]:
     """One table per layer, with its shapes in the column `geometry`."""
-    import pyogrio
-    from pyogrio.errors import DataLayerError, DataSourceError
-
     path, tables = entry.place.path, []
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -13,6 +13,8 @@ from zipfile import ZipFile
 
 import polars as pl
 import pyarrow as pa
+lazy import fastexcel
+lazy from pyarrow.parquet import ParquetFile
 
 from storyline.database.sqlfiles import quote
 from storyline.loaders.files.entries import Entry
@@ -39,8 +41,6 @@ def frame_table(frame: pl.DataFrame) -> Table:
 
 
 def parquet_table(entry: Entry) -> Table:
-    from pyarrow.parquet import ParquetFile
-
     def slices(names: list[str] | None, size: int = BATCH_ROWS) -> Iterator[pl.DataFrame]:
         with _refusing("Parquet", pa.ArrowException), ParquetFile(entry.place.path) as file:
             # GeoParquet describes its geometry columns in the file's metadata.
@@ -55,8 +55,6 @@ def parquet_table(entry: Entry) -> Table:
 
 def workbook_tables(entry: Entry, named: Collection[str]) -> list[Table]:
     """One table per sheet that has any cell. A hidden one has no columns."""
-    import fastexcel
-
     _check_sheet_sizes(entry.place.path)
     tables = []
     with _refusing("workbook", fastexcel.FastExcelError), entry.open() as file:

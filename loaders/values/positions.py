@@ -4,15 +4,15 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 import pyarrow as pa
+lazy import numpy as np
+lazy import pyproj
+lazy import shapely
 
 from storyline.loaders.values.text import clean_number, clean_value, first_value, mend
-
-if TYPE_CHECKING:
-    import numpy as np
 
 SHAPE = r"(?i)^(SRID=\d+;)?(MULTI)?(POINT|POLYGON|LINESTRING)\b|^0[01][0-9a-f]{40,}$"
 """The start of a geometry as WKT, or the whole of it as WKB in hexadecimal."""
@@ -80,10 +80,8 @@ def halves_of(pairs: pl.Series) -> tuple[pl.Series, pl.Series]:
     return first, second
 
 
-def shapes_of(texts: pl.Series) -> "np.ndarray":
+def shapes_of(texts: pl.Series) -> np.ndarray:
     """Shapely's geometries in degrees, from WKT or WKB; None where there is none."""
-    import shapely
-
     texts = clean_value(texts)
     if re.fullmatch("[0-9a-fA-F]+", first_value(texts)):
         shapes = shapely.from_wkb(texts.to_numpy(), on_invalid="ignore")
@@ -99,8 +97,6 @@ def shapes_of(texts: pl.Series) -> "np.ndarray":
 
 def points_of(texts: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The latitude and longitude of each geometry that is one point, as text."""
-    import shapely
-
     shapes = shapes_of(texts)
     shapes[shapely.get_num_coordinates(shapes) != 1] = None
     points = shapely.centroid(shapes)
@@ -113,8 +109,6 @@ def with_shapes_as_text(
 ) -> pl.DataFrame:
     """`systems` has the reference system of each column of WKB, which becomes WKT in degrees."""
     for name in systems.keys() & set(rows.column_names):
-        import shapely
-
         column = rows[name]
         if pa.types.is_binary(column.type) or pa.types.is_large_binary(column.type):
             shapes = shapely.from_wkb(column.to_numpy(zero_copy_only=False), on_invalid="ignore")
@@ -129,20 +123,15 @@ def geojson_as_text(geometry: dict[str, Any]) -> str | None:
     where = geometry["coordinates"]
     if geometry["type"] == "Point" and isinstance(where, list) and len(where) > 1:
         return f"POINT ({where[0]} {where[1]})"
-    import shapely
-
     text = f'{{"type": {json.dumps(geometry["type"])}, "coordinates": '
     shape = shapely.from_geojson(text + json.dumps(where).replace('"', "") + "}", "ignore")
     return shape and shape.wkt
 
 
-def _in_degrees(shapes: "np.ndarray", system: Any) -> "np.ndarray":
+def _in_degrees(shapes: np.ndarray, system: Any) -> np.ndarray:
     """Coordinates in an unknown system stay, and are no position unless they are in range."""
     if system in (None, 4326, "EPSG:4326"):
         return shapes
-    import pyproj
-    import shapely
-
     with suppress(pyproj.exceptions.ProjError):
         convert = pyproj.Transformer.from_crs(system, 4326, always_xy=True).transform
         return shapely.transform(shapes, convert, interleaved=False)

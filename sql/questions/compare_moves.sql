@@ -1,13 +1,7 @@
 -- role: macro
 -- One row per group and move: its share of the group's departures from the source.
 CREATE OR REPLACE MACRO compare_moves(topic, "by", descriptor := NULL) AS TABLE  -- noqa: CP05,RF06
-    WITH args AS MATERIALIZED (
-        SELECT
-            known.*,
-            asked.wanted_kind
-        FROM (SELECT _internal.comparison_kind("by") AS wanted_kind) AS asked  -- noqa: RF06
-        CROSS JOIN _internal.known_descriptor(topic, descriptor) AS known
-    ),
+    WITH args AS MATERIALIZED (FROM _internal.known_descriptor(topic, descriptor)),
 
     sightings AS (  -- noqa: ST03
         SELECT

@@ -2,13 +2,7 @@
 -- One row per group and codeword: its share of the group's visits. The share of people who ever
 -- came would only show that locals, with their many days, have been everywhere.
 CREATE OR REPLACE MACRO compare_visits(topic, "by", descriptor := NULL) AS TABLE  -- noqa: CP05,RF06
-    WITH args AS MATERIALIZED (
-        SELECT
-            known.*,
-            asked.wanted_kind
-        FROM (SELECT _internal.comparison_kind("by") AS wanted_kind) AS asked  -- noqa: RF06
-        CROSS JOIN _internal.known_descriptor(topic, descriptor) AS known
-    ),
+    WITH args AS MATERIALIZED (FROM _internal.known_descriptor(topic, descriptor)),
 
     sightings AS (  -- noqa: ST03
         SELECT

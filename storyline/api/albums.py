@@ -1,21 +1,19 @@
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
+
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.database.files import scratch_database
 from storyline.database.topics import choose_topic, is_built, topic_names
 from storyline.errors import StorylineError
 from storyline.runtime.progress import log
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from storyline.events.applying import AlbumChoice
-    from storyline.loaders.options import Reading, Source
-    from storyline.pipeline.topic import Topic
+lazy from storyline.events.applying import AlbumChoice, order, segment, summarize
+lazy from storyline.loaders import LoadOptions
+lazy from storyline.loaders.options import Reading, Source
+lazy from storyline.loaders.tables.frames import path_or_frame
+lazy from storyline.pipeline.topic import Topic
 
 
 class Albums(Session):
@@ -30,8 +28,6 @@ class Albums(Session):
         **reading: Unpack[Reading],
     ) -> pl.DataFrame:
         """Split albums into events: album_id, photo_id, event_id, event, segment."""
-        from storyline.events.applying import segment
-
         request = _request(source, album, reading)
         with self._built_topic(self._reading(), topic) as opened:
             return segment(opened, request)
@@ -45,8 +41,6 @@ class Albums(Session):
         **reading: Unpack[Reading],
     ) -> pl.DataFrame:
         """Put each album in story order, without reading times: album_id, photo_id, position."""
-        from storyline.events.applying import order
-
         request = _request(source, album, reading)
         with self._built_topic(self._reading(), topic) as opened:
             return order(opened, request)
@@ -64,8 +58,6 @@ class Albums(Session):
 
         Returns album_id, photo_id, taken_at, image_path, event, caption and own_caption.
         """
-        from storyline.events.applying import summarize
-
         request = _request(source, album, reading)
         if photos < 1:
             raise StorylineError(f"--photos takes a number from 1 up, not {photos}.")
@@ -81,18 +73,12 @@ class Albums(Session):
 
     @contextmanager
     def _no_topic(self) -> Iterator[Topic]:
-        from storyline.pipeline.topic import Topic
-
         log.info("%s holds no built topic, so each album is summarised on its own.", self.path)
         with scratch_database(self.resources) as scratch, Topic(scratch, "album") as topic:
             yield topic
 
 
 def _request(source: Source | None, album: str | None, reading: Reading) -> AlbumChoice:
-    from storyline.events.applying import AlbumChoice
-    from storyline.loaders import LoadOptions
-    from storyline.loaders.tables.frames import path_or_frame
-
     return AlbumChoice(
         None if source is None else path_or_frame(source), album, LoadOptions(**reading)
     )

@@ -1,18 +1,16 @@
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.database.connection import Database
 from storyline.database.topics import choose_topic, topic_names
 from storyline.errors import StorylineError
 from storyline.runtime.progress import log
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from storyline.pipeline.build import StepRun
+lazy from storyline.maintenance.erasures import finish_erasures
+lazy from storyline.pipeline.build import StepRun
+lazy from storyline.pipeline.side_by_side import build_topics
 
 
 class Building(Session):
@@ -28,11 +26,6 @@ class Building(Session):
 
         `settings` are stored with the topic; None as a value restores that default.
         """
-        import polars as pl
-
-        from storyline.maintenance.erasures import finish_erasures
-        from storyline.pipeline.side_by_side import build_topics
-
         with self._writing(scheduler=scheduler) as database:
             names = topic_names(database)
             names = names if names and topic is None else [choose_topic(database, topic)]

@@ -1,21 +1,20 @@
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.database.topics import choose_topic
 from storyline.errors import StorylineError, unknown
 from storyline.evaluation.tasks import TASKS
 from storyline.runtime.progress import log
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from storyline.evaluation.experiment import Experiment
+lazy from storyline.pipeline.topic import Topic
 
 
 class Evaluating(Session):
@@ -34,11 +33,6 @@ class Evaluating(Session):
 
         `settings` hold for this evaluation only. `folds=1` is one split of 80% to 20%.
         """
-        import polars as pl
-
-        from storyline.evaluation.experiment import Experiment
-        from storyline.pipeline.topic import Topic
-
         _check_options(task, truth, folds, personalized)
         database = self._reading()
         with Topic(database, choose_topic(database, topic), settings) as opened:

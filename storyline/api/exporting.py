@@ -1,14 +1,13 @@
-from __future__ import annotations
-
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import polars as pl
 
 from storyline.api.session import Session
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from storyline.publishing.exporting.export import export
+lazy from storyline.publishing.exporting.options import ExportOptions, choose_format
+lazy from storyline.publishing.exporting.sharing import Sharing
 
 
 class Exporting(Session):
@@ -31,12 +30,6 @@ class Exporting(Session):
 
         Without `format`, the destination's suffix decides, or else it is a folder of Parquet files.
         """
-        import polars as pl
-
-        from storyline.publishing.exporting.export import export
-        from storyline.publishing.exporting.options import ExportOptions, choose_format
-        from storyline.publishing.exporting.sharing import Sharing
-
         path = Path(destination).expanduser()
         options = ExportOptions(
             destination=path.resolve(),

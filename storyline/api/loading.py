@@ -1,17 +1,18 @@
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
+
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.database.files import downloads_folder
 from storyline.database.topics import choose_topic
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from storyline.loaders.options import Reading, Source
+lazy from storyline.database.files import scratch_database
+lazy from storyline.loaders import LoadOptions, PartialLoad, load_sources
+lazy from storyline.loaders.fetching.fetch import FetchOptions, fetch_images
+lazy from storyline.loaders.fetching.hosts import Hosts
+lazy from storyline.loaders.options import Reading, Source
+lazy from storyline.loaders.places import load_places
 
 LEAST_MEGABYTES = 1024
 MEGABYTES_PER_THREAD = 192
@@ -39,9 +40,6 @@ class Loading(Session):
         Returns the summary: outcome, reason, count. `columns` maps our names to the table's.
         With `places`, the sources are lists of your own places, for `topic` or for all topics.
         """
-        from storyline.database.files import scratch_database
-        from storyline.loaders import LoadOptions, PartialLoad, load_sources
-
         place_columns = reading.pop("columns", None) if places else None
         options = LoadOptions(
             topic=topic,
@@ -61,8 +59,6 @@ class Loading(Session):
             scratch_database(self.resources) if leaves_no_file else self._writing(create=True)
         ) as database:
             if places:
-                from storyline.loaders.places import load_places
-
                 return load_places(database, sources, options, place_columns or {})
             if self.resources.memory_limit is None:
                 # DuckDB would hold a staged dump in memory up to most of the machine's.
@@ -90,9 +86,6 @@ class Loading(Session):
 
         Returns the counts: outcome, reason, count. `rate` is requests a second.
         """
-        from storyline.loaders.fetching.fetch import FetchOptions, fetch_images
-        from storyline.loaders.fetching.hosts import Hosts
-
         hosts = Hosts([allow_hosts] if isinstance(allow_hosts, str) else allow_hosts)
         with self._writing() as database:
             name = None if topic is None else choose_topic(database, topic)

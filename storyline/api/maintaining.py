@@ -1,30 +1,28 @@
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.database.topics import choose_topic, topic_names
 from storyline.errors import StorylineError
 from storyline.pipeline.freshness import warn_if_stale
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from storyline.maintenance import forgetting
+lazy from storyline.maintenance.audits import run_audits
+lazy from storyline.maintenance.naming import merge, rename
+lazy from storyline.maintenance.status import status
+lazy from storyline.pipeline.build import build_topic
 
 
 class Maintaining(Session):
     def status(self, topic: str | None = None) -> pl.DataFrame:
         """One row per topic: what is loaded, built and stale."""
-        from storyline.maintenance.status import status
-
         database = self._reading()
         names = topic_names(database) if topic is None else [choose_topic(database, topic)]
         return status(database, names)
 
     def check(self) -> pl.DataFrame:
         """One row per audit. The database is sound when every `violations` is 0."""
-        from storyline.maintenance.audits import run_audits
-
         warn_if_stale(self._reading())
         return run_audits(self._reading())
 
@@ -32,8 +30,6 @@ class Maintaining(Session):
         self, kind: Literal["codeword", "event"], old: str | int, new: str, topic: str | None = None
     ) -> None:
         """Name a codeword or an event, given its name or id. "" restores the fitted name."""
-        from storyline.maintenance.naming import rename
-
         with self._writing() as database, self._built_topic(database, topic) as opened:
             rename(opened, kind, old, new)
 
@@ -47,9 +43,6 @@ class Maintaining(Session):
         undo: bool = False,
     ) -> None:
         """Join `other` to `kept`, and rebuild. With `undo`, part what was merged into it."""
-        from storyline.maintenance.naming import merge
-        from storyline.pipeline.build import build_topic
-
         if (other is None) != undo:
             raise StorylineError(f"Name two {kind}s to merge, or one with --undo.")
         with self._writing() as database, self._built_topic(database, topic) as opened:
@@ -61,8 +54,6 @@ class Maintaining(Session):
         self, *, user: str | None = None, load: int | None = None, topic: str | None = None
     ) -> int:
         """Remove a person, a load or a topic, and rebuild without. Returns the photos removed."""
-        from storyline.maintenance import forgetting
-
         if [user, load, topic].count(None) != 2:
             raise StorylineError("Say what to forget, with one of --user, --load and --topic.")
         if user is not None:

@@ -1,13 +1,11 @@
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.errors import StorylineError
-
-if TYPE_CHECKING:
-    import polars as pl
+lazy from storyline.graphs.audience import audience_of
+lazy from storyline.graphs.personal import remove_graph, store_graph
 
 
 class Personalizing(Session):
@@ -24,9 +22,6 @@ class Personalizing(Session):
 
         Returns its rows of `personal_edges`. With `remove`, deletes it and returns none.
         """
-        from storyline.graphs.audience import audience_of
-        from storyline.graphs.personal import remove_graph, store_graph
-
         if for_user is None and month is None and near is None:
             raise StorylineError("Say whom the graph is for: give --for-user, --month or --near.")
         with self._writing() as database, self._built_topic(database, topic) as opened:

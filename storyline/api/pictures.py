@@ -1,15 +1,13 @@
-from __future__ import annotations
-
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import polars as pl
 
 from storyline.api.session import Session
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from storyline.loaders.options import Source
+lazy from storyline.features.pictures.own_vectors import load_vectors
+lazy from storyline.features.pictures.scenes import train_scenes
+lazy from storyline.loaders.options import Source
+lazy from storyline.loaders.tables.frames import path_or_frame
 
 
 class Pictures(Session):
@@ -18,8 +16,6 @@ class Pictures(Session):
 
         It reads SIFT and HOG, or the embeddings of `image_model`. Returns one row per class.
         """
-        from storyline.features.pictures.scenes import train_scenes
-
         with self._writing() as database:
             return train_scenes(database, Path(folder).expanduser(), image_model)
 
@@ -35,9 +31,6 @@ class Pictures(Session):
 
         `replace` drops the vectors that are stored under `name`. Returns one row of counts.
         """
-        from storyline.features.pictures.own_vectors import load_vectors
-        from storyline.loaders.tables.frames import path_or_frame
-
         with self._writing() as database:
             return load_vectors(
                 database, path_or_frame(source), name, column=column, replace=replace

@@ -1,21 +1,15 @@
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import nullcontext
 from itertools import compress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import duckdb
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.database.sqlfiles import quote
 from storyline.errors import StorylineError, first_paragraph
 from storyline.pipeline.freshness import warn_if_stale
-
-if TYPE_CHECKING:
-    import polars as pl
-
-Result = TypeVar("Result")
 
 
 class Querying(Session):
@@ -26,7 +20,7 @@ class Querying(Session):
         """
         return self.stream_sql(query, _to_frame, write=write, **parameters)
 
-    def stream_sql(
+    def stream_sql[Result](
         self,
         query: str,
         read: Callable[[duckdb.DuckDBPyRelation], Result],
@@ -52,8 +46,6 @@ class Querying(Session):
 
 def _to_frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     """Polars cannot import DuckDB's intervals, so they travel as microseconds."""
-    import polars as pl
-
     is_interval = [kind == "INTERVAL" for kind in result.types]
     if not any(is_interval):
         return result.pl()

@@ -1,17 +1,15 @@
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
+
+lazy import polars as pl
 
 from storyline.api.session import Session
 from storyline.errors import StorylineError
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from storyline.loaders.options import Reading, Source
-    from storyline.recommending.predictor import Predictor
+lazy from storyline.graphs.audience import audience_of
+lazy from storyline.loaders import LoadOptions
+lazy from storyline.loaders.options import Reading, Source
+lazy from storyline.recommending.predictor import PredictOptions, Predictor
 
 MOST_NEXT_PHOTOS = 1000
 
@@ -37,10 +35,6 @@ class Recommending(Session):
         A gap is a row with a user and a time but no content. `next_photos` adds that many after
         each stream; for a stored `album` it is 1 unless given. Nothing is stored.
         """
-        from storyline.graphs.audience import audience_of
-        from storyline.loaders import LoadOptions
-        from storyline.recommending.predictor import PredictOptions, Predictor
-
         options = LoadOptions(**reading)
         if (source is None) == (album is None):
             raise StorylineError("Give either a SOURCE or --album ID.")

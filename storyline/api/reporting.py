@@ -3,16 +3,19 @@ from contextlib import contextmanager
 from datetime import time
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.figure import Figure
 
 from storyline.api.session import Session
 from storyline.errors import StorylineError, unknown
 from storyline.publishing.plots.kinds import PLOT_SUFFIXES, PlotKind
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from storyline.publishing.drawing.story import Story
+lazy from storyline.publishing.drawing.story import Story
+lazy from storyline.publishing.exporting.receipts import writing
+lazy from storyline.publishing.exporting.sharing import Sharing
+lazy from storyline.publishing.exporting.stage import published
+lazy from storyline.publishing.plots.plot import plot
+lazy from storyline.publishing.report.basemap import Basemap
+lazy from storyline.publishing.report.page import page
 
 
 class Reporting(Session):
@@ -30,10 +33,6 @@ class Reporting(Session):
 
         `tiles` is the address of the street map that a reader may switch on.
         """
-        from storyline.publishing.exporting.receipts import writing
-        from storyline.publishing.report.basemap import Basemap
-        from storyline.publishing.report.page import page
-
         destination = _destination(path, "report", (".html", ".htm"))
         basemap = Basemap.at(tiles, tiles_credit)
         with writing(destination) as draft, self._story(topic, pseudonymize, min_users) as story:
@@ -50,7 +49,7 @@ class Reporting(Session):
         descriptor: str | None = None,
         pseudonymize: bool = False,
         min_users: int = 1,
-    ) -> "Figure":
+    ) -> Figure:
         """Draw a graph, map, itineraries or events. The figure shows in a notebook.
 
         With a `path` that ends in .png, .svg or .pdf, it is written there too.
@@ -58,9 +57,6 @@ class Reporting(Session):
         if kind not in list(PlotKind):
             raise unknown("kind of plot", kind, [each.value for each in PlotKind])
         destination = None if path is None else _destination(path, "plot", PLOT_SUFFIXES)
-
-        from storyline.publishing.exporting.receipts import writing
-        from storyline.publishing.plots.plot import plot
 
         with self._story(topic, pseudonymize, min_users) as story:
             slide = plot(story, PlotKind(kind), at, descriptor)
@@ -70,11 +66,7 @@ class Reporting(Session):
         return slide
 
     @contextmanager
-    def _story(self, topic: str | None, pseudonymize: bool, min_users: int) -> Iterator["Story"]:
-        from storyline.publishing.drawing.story import Story
-        from storyline.publishing.exporting.sharing import Sharing
-        from storyline.publishing.exporting.stage import published
-
+    def _story(self, topic: str | None, pseudonymize: bool, min_users: int) -> Iterator[Story]:
         sharing = Sharing(pseudonymize, min_users)
         with self._built_topic(self._reading(), topic) as built, published(built, sharing) as shown:
             yield Story(built, shown, sharing)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from storyline.database.connection import Database
 from storyline.database.files import create_database, open_database
@@ -13,9 +13,7 @@ from storyline.database.topics import choose_topic, is_built, topic_names
 from storyline.errors import StorylineError
 from storyline.pipeline.freshness import warn_if_stale
 from storyline.runtime.resources import Resources
-
-if TYPE_CHECKING:
-    from storyline.pipeline.topic import Topic
+lazy from storyline.pipeline.topic import Topic
 
 
 class Session:
@@ -63,10 +61,8 @@ class Session:
                 raise
 
     @staticmethod
-    def _built_topic(database: Database, name: str | None) -> "Topic":
+    def _built_topic(database: Database, name: str | None) -> Topic:
         """A topic whose results are about to be read; says so if they are stale."""
-        from storyline.pipeline.topic import Topic
-
         name = choose_topic(database, name)
         if not is_built(database, name):
             raise StorylineError(f"Topic {name!r} is not built yet. Run `storyline build`.")

@@ -5,6 +5,7 @@ import logging
 import sys
 from io import TextIOWrapper
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import duckdb
 from typer import Exit, Option, Typer
@@ -53,8 +54,6 @@ for group in (
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        from importlib.metadata import version
-
         print(f"storyline {version('storyline')} (DuckDB {duckdb.__version__})")
         raise Exit
 

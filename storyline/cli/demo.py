@@ -8,6 +8,8 @@ from typer import Argument, Option, Typer
 
 from storyline.cli.output import print_frame
 from storyline.database.sqlfiles import sql_files
+lazy from storyline.demo.stories import SEASIDE
+lazy from storyline.demo.walkthrough import run_demo
 
 commands = Typer()
 
@@ -26,9 +28,6 @@ def demo(
     photos: Annotated[int, Option(min=100, help="How many photos to generate.")] = 1500,
 ) -> None:
     """Generate a synthetic dump with a known story, build it, and show what was found."""
-    from storyline.demo.stories import SEASIDE
-    from storyline.demo.walkthrough import run_demo
-
     with run_demo(folder, photos) as database:
         print("\nWhat follows what, recovered from synthetic seaside outings:\n")
         print_frame(database.sql(sql_files()["demo_story"].text))

@@ -10,6 +10,7 @@ from storyline.cli.options import DatabasePath, MemoryLimit, OutputFormat, Threa
 from storyline.cli.output import Format, print_frame
 from storyline.cli.reading import with_reading_options
 from storyline.runtime.progress import log
+lazy from storyline.loaders import PartialLoad
 
 commands = Typer()
 
@@ -116,8 +117,6 @@ def fetch_images(
 @contextmanager
 def _printing_summary(format: Format) -> Iterator[None]:
     """What did get done is shown before the error."""
-    from storyline.loaders import PartialLoad
-
     try:
         yield
     except PartialLoad as partial:

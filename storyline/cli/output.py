@@ -1,7 +1,5 @@
 """Prints rows to standard output."""
 
-from __future__ import annotations
-
 import csv
 import json
 import math
@@ -11,13 +9,16 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import duckdb
+lazy import polars as pl
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Table
 
 from storyline.runtime.progress import log
-
-if TYPE_CHECKING:
-    import duckdb
-    import polars as pl
+lazy from storyline.publishing.spreadsheet import as_text
 
 MOST_TABLE_ROWS = 1000
 Rows = Iterable[Sequence[Any]]
@@ -43,10 +44,6 @@ def print_rows(columns: list[str], rows: Rows, format: Format) -> None:
 
 
 def _print_table(columns: list[str], rows: Rows) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
     shown = list(islice(rows, MOST_TABLE_ROWS + 1))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, name in enumerate(columns):
@@ -68,8 +65,6 @@ def _cell(value: Any) -> str:
 
 
 def _print_csv(columns: list[str], rows: Rows) -> None:
-    from storyline.publishing.spreadsheet import as_text
-
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(as_text, columns))
     has_text = str | bytes | list | tuple | dict

@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+lazy import shapely
 
 from storyline.solvers.places.globe import EARTH_RADIUS, in_space, search_tree
 
@@ -62,8 +63,6 @@ def _in_outlines(positions: pl.DataFrame, outlines: pl.Series) -> np.ndarray:
     outlined = outlines.is_not_null().arg_true().to_numpy()
     if not len(outlined):
         return np.empty((3, 0))
-    import shapely
-
     shapes = shapely.from_wkb(outlines.drop_nulls().to_list())
     points = shapely.points(positions.select("lon", "lat").to_numpy())
     shape, rows = shapely.STRtree(points).query(shapes, predicate="intersects")

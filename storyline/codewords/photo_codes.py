@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -12,9 +11,11 @@ from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
 from storyline.runtime.overlapping import one_ahead
 from storyline.runtime.progress import track
-
-if TYPE_CHECKING:
-    from storyline.solvers.kmeans import Matrix
+lazy from storyline.codewords.locating import locate
+lazy from storyline.codewords.quantising import gaussian_weights, nearest_centres
+lazy from storyline.codewords.vectors import vectors
+lazy from storyline.features.names.mentions import mentioned_places
+lazy from storyline.solvers.kmeans import Matrix
 
 BATCH_SIZES = {
     "unencoded_texts": 50_000,
@@ -63,17 +64,13 @@ def _quantiser(topic: Topic, descriptor: str, model: pl.DataFrame) -> Encoder:
     centres = listed.explode().to_numpy().reshape(len(listed), -1)
 
     def read(batch: pl.DataFrame) -> Callable[[], pl.DataFrame]:
-        from storyline.codewords.vectors import vectors
-
         # Equal texts are stored together.
         text = pl.struct("terms", "tag_terms").rle_id() if descriptor == "text" else pl.row_index()
         batch = batch.with_columns(point=text)
         points = vectors(topic, descriptor, batch.filter(pl.col("point").is_first_distinct()))
         return partial(codes_of, batch, points)
 
-    def codes_of(batch: pl.DataFrame, points: "Matrix") -> pl.DataFrame:
-        from storyline.codewords.quantising import gaussian_weights, nearest_centres
-
+    def codes_of(batch: pl.DataFrame, points: Matrix) -> pl.DataFrame:
         nearest, distances = nearest_centres(points, centres, topic.settings.nearest_codewords)
         is_idle = nearest >= len(model)
         distances[is_idle | is_idle[:, :1]] = np.inf
@@ -94,8 +91,6 @@ def _encode_by_places(topic: Topic) -> None:
     spots, phrases = topic.frame("place_spots").sort("lat", "lon"), topic.frame("place_phrases")
 
     def by_position(batch: pl.DataFrame) -> Callable[[], pl.DataFrame]:
-        from storyline.codewords.locating import locate
-
         def located() -> pl.DataFrame:
             ids = locate(batch, own, spots, topic.database.resources.workers)
             return batch.with_columns(codeword_id=ids, rank=1, weight=1).filter(ids >= 0)
@@ -103,8 +98,6 @@ def _encode_by_places(topic: Topic) -> None:
         return located
 
     def by_words(batch: pl.DataFrame) -> Callable[[], pl.DataFrame]:
-        from storyline.features.names.mentions import mentioned_places
-
         named = mentioned_places(topic, batch["photo_id"], phrases)
         return lambda: batch.join(named, on="photo_id").with_columns(rank=1, weight=1)
 

@@ -7,6 +7,7 @@ from scipy import sparse
 from storyline.codewords.locating import points_of
 from storyline.pipeline.topic import Topic
 from storyline.solvers.kmeans import Matrix
+lazy from storyline.features.pictures.stored import matrix
 
 
 def vectors(topic: Topic, descriptor: str, photos: pl.DataFrame) -> Matrix:
@@ -19,8 +20,6 @@ def vectors(topic: Topic, descriptor: str, photos: pl.DataFrame) -> Matrix:
         return points_of(photos) / 1000
     photos = photos.with_columns(row_index=pl.int_range(pl.len()))
     if descriptor != "text":
-        from storyline.features.pictures.stored import matrix
-
         with topic.database.registered(wanted_photos=photos):
             return matrix(topic.frame("wanted_picture_vectors", descriptor=descriptor)["vector"])
     with topic.database.registered(wanted_texts=photos):

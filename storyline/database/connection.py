@@ -1,26 +1,21 @@
 """One open DuckDB connection, and the ways to run SQL on it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self
 
 import duckdb
+lazy import polars as pl
+lazy import pyarrow as pa
 
 from storyline.database.interrupts import open_connections
 from storyline.database.schema import StoredTable, stored_tables
 from storyline.database.sqlfiles import sql_files
 from storyline.runtime.resources import Resources
 from storyline.solvers import udfs
-
-if TYPE_CHECKING:
-    import polars as pl
-    import pyarrow as pa
-
-Result = TypeVar("Result")
+lazy from storyline.database.lending import LentFrame
 
 
 class Database:
@@ -57,7 +52,7 @@ class Database:
                 rows = self.connection.execute(statement, bound).fetchall()
         return rows
 
-    def fetch(
+    def fetch[Result](
         self, text: str, read: Callable[[duckdb.DuckDBPyRelation], Result], /, **parameters: Any
     ) -> Result:
         """Run the statements of `text`, and `read` the last one's result."""
@@ -146,8 +141,6 @@ class Database:
     def _lend(self, frame: object, undo: ExitStack) -> object:
         if not self._in_transaction:
             return frame
-        from storyline.database.lending import LentFrame
-
         lent = LentFrame(frame)
         undo.callback(lent.take_back)
         return lent

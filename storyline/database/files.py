@@ -14,6 +14,7 @@ from storyline.database.schema import migrations
 from storyline.database.sqlfiles import literal
 from storyline.errors import StorylineError
 from storyline.runtime.resources import Resources
+lazy from storyline.runtime.destination import replacing
 
 # BI drivers embed DuckDB 1.4, which cannot open a default 2.0 file.
 STORAGE_VERSION = "v1.4.0"
@@ -42,8 +43,6 @@ def open_database(path: Path, resources: Resources, *, write: bool = False) -> D
 
 
 def create_database(path: Path, resources: Resources) -> None:
-    from storyline.runtime.destination import replacing
-
     if _log_of(path).exists():
         raise StorylineError(
             f"{_log_of(path)} is left from a database that was moved or deleted. Move it to where "

@@ -6,6 +6,9 @@ from enum import StrEnum
 from functools import cache, cached_property
 from hashlib import sha256
 
+lazy import sqlglot
+lazy from sqlglot import exp
+
 from storyline.runtime.sources import PACKAGE, remembered
 
 _DECLARATION = re.compile(r"^-- (role|inputs|for each|idle without): (.*)\n", re.MULTILINE)
@@ -87,9 +90,6 @@ class SqlFile:
 
 @remembered
 def _references(text: str) -> list[list[str]]:
-    import sqlglot
-    from sqlglot import exp
-
     relations, functions, parameters, made = set(), set(), set(), {""}
     # sqlglot knows neither default arguments of macros nor comments on macros.
     body = _MACRO_HEAD.sub("", _COMMENTS.sub("", text))
@@ -106,8 +106,6 @@ def _references(text: str) -> list[list[str]]:
 
 @remembered
 def _digest_of_tokens(text: str) -> str:
-    import sqlglot
-
     tokens = sqlglot.tokenize(_COMMENTS.sub("", text), read="duckdb")
     words = [t.text if t.token_type.name == "STRING" else t.text.lower() for t in tokens]
     return sha256(repr(words).encode()).hexdigest()

@@ -13,6 +13,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.exceptions import ConvergenceWarning
+lazy from hmmlearn.hmm import CategoricalHMM
 
 from storyline.evaluation.trials import Trial
 from storyline.recommending.chain import MINUTES_PER_DAY
@@ -85,8 +86,6 @@ class HiddenMarkov:
     """hmmlearn's categorical HMM over top codewords."""
 
     def __init__(self, trial: Trial) -> None:
-        from hmmlearn.hmm import CategoricalHMM
-
         seed = trial.topic.settings.seed
         self._descriptor, self._size = trial.descriptor, trial.size
         streams = list(trial.training.streams(having=trial.descriptor))

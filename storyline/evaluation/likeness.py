@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+lazy import cv2
 
 from storyline.pipeline.topic import Topic
 
@@ -24,8 +25,6 @@ class Likeness:
 
     def psnr(self, pairs: Iterable[tuple[str, str | None]]) -> list[float]:
         """In decibels, for each pair of photo ids where both have a picture."""
-        import cv2
-
         return [
             min(cv2.PSNR(self._pixels(true), self._pixels(suggested)), MOST_DECIBELS)
             for true, suggested in pairs
@@ -33,8 +32,6 @@ class Likeness:
         ]
 
     def _decode(self, photo_id: str) -> np.ndarray:
-        import cv2
-
         jpeg = np.frombuffer(self._jpegs[self._rows[photo_id]], np.uint8)
         picture = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
         return cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA)

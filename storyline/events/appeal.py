@@ -56,4 +56,4 @@ def _describe(jpeg: bytes) -> tuple[list[float], float, np.ndarray]:
         np.log((detail[24:72, 24:72].mean() + 1) / (detail.mean() + 1)),
     ]
     sketch = cv2.resize(image, (SKETCH_SIDE, SKETCH_SIDE), interpolation=cv2.INTER_AREA).ravel()
-    return cues, detail.mean(), sketch - sketch.mean()
+    return [*map(float, cues)], detail.mean(), sketch - sketch.mean()

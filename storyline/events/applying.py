@@ -15,13 +15,14 @@ from storyline.events.order_weights import in_story_order
 from storyline.loaders import LoadOptions, Source, read_unseen
 from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import apply_model, fit, workspace
+lazy from storyline.events.summaries import event_sizes, summarise, with_pictures
 
 
 @dataclass(frozen=True)
 class AlbumChoice:
     """Either the albums of `source`, or the stored `album`."""
 
-    source: "Source | None"
+    source: Source | None
     album: str | None
     options: LoadOptions
 
@@ -61,8 +62,6 @@ def order(topic: Topic, request: AlbumChoice) -> pl.DataFrame:
 
 def summarize(topic: Topic, request: AlbumChoice, budget: int) -> pl.DataFrame:
     """`topic` need not have events, nor be built."""
-    from storyline.events.summaries import event_sizes, summarise, with_pictures
-
     events = topic.frame("events")
     with _holding_albums(topic, request, whole_folder=True) as holder:
         if holder is not topic:

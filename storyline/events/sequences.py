@@ -45,7 +45,7 @@ class Sequences:
     """The photos that are known to come directly after the one before."""
 
     @classmethod
-    def of(cls, photos: pl.DataFrame) -> "Sequences":
+    def of(cls, photos: pl.DataFrame) -> Sequences:
         later = (pl.col("album").diff() == 0) & (pl.col("taken_at") != pl.col("taken_at").shift())
         album, place, follows = photos.select(
             pl.col("album").rle_id().cast(pl.Int64),

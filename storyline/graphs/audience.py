@@ -1,17 +1,13 @@
 """Whom a graph is weighted for: the crowd, or a user, a month and a place in any combination."""
 
-from __future__ import annotations
-
 import calendar
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from storyline.errors import StorylineError
 from storyline.runtime.progress import log
-
-if TYPE_CHECKING:
-    from storyline.pipeline.topic import Topic
+lazy from storyline.pipeline.topic import Topic
 
 
 @dataclass(frozen=True)
@@ -76,7 +72,7 @@ def _position(given: str | Sequence[float]) -> tuple[float, float]:
     )
     try:
         lat, lon = map(float, given.split(",") if isinstance(given, str) else given)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise problem from None
     if not (abs(lat) <= 90 and abs(lon) <= 180):
         raise problem

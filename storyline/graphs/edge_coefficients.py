@@ -1,17 +1,12 @@
 """Chooses the edges of each graph (eq. 5). SQL hands the lasso its samples, batch by batch."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 import polars as pl
 
 from storyline.graphs.audience import Audience, stored_audiences
 from storyline.pipeline.topic import Topic
-
-if TYPE_CHECKING:
-    from storyline.solvers.lasso.samples import Samples
+lazy from storyline.solvers.lasso.samples import Codes, Pairs, Samples, samples_of
+lazy from storyline.solvers.lasso.solve import Penalty, solve
 
 BATCH_ENTRIES = 800_000
 
@@ -33,8 +28,6 @@ def add_edges(topic: Topic, audience: Audience) -> None:
     closeness = topic.frame("graph_kernel")
     if closeness.is_empty():
         return
-    from storyline.solvers.lasso.solve import Penalty, solve
-
     ids, families = (column.to_numpy() for column in topic.frame("lasso_nodes"))
     graph_minutes, photo_minutes, weights = (column.to_numpy() for column in closeness)
     minutes, fits = np.unique(graph_minutes, return_inverse=True)
@@ -64,8 +57,6 @@ def add_edges(topic: Topic, audience: Audience) -> None:
 
 
 def _samples(topic: Topic, ids: np.ndarray, **parameters: object) -> Samples:
-    from storyline.solvers.lasso.samples import Codes, Pairs, samples_of
-
     items, codewords, weights = (c.to_numpy() for c in topic.frame("lasso_codes", **parameters))
     pairs = Pairs(*(column.to_numpy() for column in topic.frame("lasso_pairs", **parameters)))
     nodes = np.zeros(ids[-1] + 1, np.int32)

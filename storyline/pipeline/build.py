@@ -15,6 +15,7 @@ from storyline.pipeline.step import SOLVERS, Kind, Skip
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log, progress_bar
 from storyline.runtime.sources import source_digest
+lazy from storyline.pipeline.precompiling import precompiling
 
 
 @dataclass(frozen=True)
@@ -92,8 +93,6 @@ def run_step(topic: Topic, planned: PlannedStep, *, afresh: bool = True) -> str 
 def _precompile_after(topic: Topic, table: str, children: ExitStack) -> None:
     for solver in SOLVERS if topic.database.resources.has_spare_core else ():
         if solver.foretold_by == table and topic.has_rows(table):
-            from storyline.pipeline.precompiling import precompiling
-
             children.enter_context(precompiling(solver.name))
 
 

@@ -3,6 +3,8 @@
 from storyline.database.connection import Database
 from storyline.runtime.progress import log
 from storyline.runtime.sources import source_digest
+lazy from storyline.pipeline.staleness import stale_steps
+lazy from storyline.pipeline.topic import Topic
 
 
 def stale_topics(database: Database, topic: str | None = None) -> dict[str, str]:
@@ -26,8 +28,5 @@ def warn_if_stale(database: Database, topic: str | None = None) -> None:
 
 
 def _has_stale_steps(database: Database, name: str) -> bool:
-    from storyline.pipeline.staleness import stale_steps
-    from storyline.pipeline.topic import Topic
-
     with Topic(database, name) as topic:
         return bool(stale_steps(topic))

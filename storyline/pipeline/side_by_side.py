@@ -4,14 +4,14 @@ A small topic is too little work to share out, and most of its time goes into pl
 A job builds a group in a database of its own, in memory, and returns the tables that changed.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pyarrow as pa
 
 from storyline.database.connection import Database
 from storyline.database.files import scratch_database
@@ -21,9 +21,6 @@ from storyline.pipeline.topic import Topic
 from storyline.pipeline.workspace import rows_of_photos
 from storyline.runtime.progress import Message, held_messages, log, progress_bar
 from storyline.runtime.resources import Resources
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 SMALL_TOPIC = 5000
 FEWEST_TOPICS = 6
@@ -43,9 +40,12 @@ SMALL_DATA_OPTIMIZERS = (
 )
 
 
+type Tables = dict[str, pa.Table]
+
+
 @dataclass(frozen=True)
 class BuiltGroup:
-    tables: dict[str, pa.Table]
+    tables: Tables
     runs: list[StepRun]
     messages: list[Message]
 
@@ -67,7 +67,7 @@ def build_topics(
 
 
 def build_group(
-    tables: dict[str, pa.Table],
+    tables: Tables,
     names: list[str],
     settings: dict[str, Any],
     *,
@@ -134,7 +134,7 @@ def _groups(sizes: dict[str, int], workers: int) -> Iterator[list[str]]:
     yield group
 
 
-def _sources(database: Database, names: list[str]) -> dict[str, pa.Table]:
+def _sources(database: Database, names: list[str]) -> Tables:
     photo_ids = database.fetch(
         "SELECT DISTINCT photo_id FROM photo_topics WHERE topic IN $names",
         lambda result: result.to_arrow_table(),
@@ -146,9 +146,7 @@ def _sources(database: Database, names: list[str]) -> dict[str, pa.Table]:
     return {name: rows for name, rows in tables.items() if rows.num_rows}
 
 
-def _topic_tables(
-    database: Database, names: list[str], *, or_all_topics: bool = False
-) -> dict[str, pa.Table]:
+def _topic_tables(database: Database, names: list[str], *, or_all_topics: bool = False) -> Tables:
     """A row without a topic holds for all of them."""
     condition = "topic IN $names" + (" OR topic IS NULL" if or_all_topics else "")
     return {

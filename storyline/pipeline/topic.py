@@ -1,14 +1,13 @@
 """One topic of an open database, with its settings: what steps and commands work through."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import duckdb
+lazy import polars as pl
 
 from storyline.database.connection import Database
 from storyline.database.schema import stored_tables
@@ -16,9 +15,6 @@ from storyline.database.sqlfiles import Role, quote, sql_files
 from storyline.database.topics import chosen_settings
 from storyline.pipeline.plan import Needs, needs_of, reads_of
 from storyline.settings import Settings
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 @cache
@@ -114,8 +110,6 @@ class Topic:
 
     def append(self, table: str, frame: pl.DataFrame) -> None:
         """Add rows to a stored table, under this topic."""
-        import polars as pl
-
         if len(frame):
             self.database.insert(table, frame.with_columns(topic=pl.lit(self.name)))
             self._may_have_rows[table] = True

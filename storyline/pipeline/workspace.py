@@ -3,11 +3,12 @@
 Unseen photos are encoded there with a stored model; an evaluation fits a new one there.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import polars as pl
+lazy import pyarrow as pa
 
 from storyline.database.connection import Database
 from storyline.database.files import scratch_database
@@ -16,10 +17,6 @@ from storyline.pipeline.build import build_topic, run_step
 from storyline.pipeline.plan import PlannedStep, needs_of, plan
 from storyline.pipeline.step import Kind
 from storyline.pipeline.topic import Topic
-
-if TYPE_CHECKING:
-    import polars as pl
-    import pyarrow as pa
 
 # The columns by which a source table's rows belong to photos, and their values for those copied.
 _PHOTO_KEYS = {

@@ -45,17 +45,17 @@ class Stream:
     def __len__(self) -> int:
         return len(self.seconds)
 
-    def take(self, rows: np.ndarray) -> "Stream":
+    def take(self, rows: np.ndarray) -> Stream:
         codes = {name: Codes(c.states[rows], c.weights[rows]) for name, c in self.codes.items()}
         return Stream(self.seconds[rows], codes)
 
-    def hiding(self, rows: np.ndarray) -> "Stream":
+    def hiding(self, rows: np.ndarray) -> Stream:
         hidden = self.take(np.arange(len(self)))
         for codes in hidden.codes.values():
             codes.states[rows], codes.weights[rows] = UNKNOWN, 0
         return hidden
 
-    def extended(self, seconds: np.ndarray) -> "Stream":
+    def extended(self, seconds: np.ndarray) -> Stream:
         """With unknown photos at these later times."""
         rows = np.arange(len(self) + len(seconds))
         longer = self.take(rows.clip(max=len(self) - 1)).hiding(rows[len(self) :])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+lazy from scipy.optimize import linear_sum_assignment
 
 from storyline.errors import StorylineError
 from storyline.recommending.inference import clock_factors, unknown_states
@@ -68,8 +69,6 @@ def suggest(
 
 def _distinct_states(probabilities: np.ndarray) -> np.ndarray:
     """A different state for each gap: those likeliest to occur at all, in their likeliest order."""
-    from scipy.optimize import linear_sum_assignment
-
     chosen = np.argsort(-probabilities.sum(axis=0), kind="stable")[: len(probabilities)]
     return chosen[linear_sum_assignment(probabilities[:, chosen], maximize=True)[1]]
 

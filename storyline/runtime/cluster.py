@@ -25,10 +25,6 @@ CONNECT_SECONDS, ANSWER_SECONDS, WORKER_SECONDS = 5.0, 60.0, 120.0
 POLL_SECONDS = 0.5
 
 
-def release() -> str:
-    return source_digest()
-
-
 class ClusterExecutor(Executor):
     def __init__(self, address: str) -> None:
         self._address = address
@@ -86,10 +82,11 @@ class ClusterExecutor(Executor):
             "storyline. Install the same one on every machine, and restart them."
         )
         try:
-            releases = {self._client.run_on_scheduler(release), *self._client.run(release).values()}
+            scheduler = self._client.run_on_scheduler(source_digest)
+            releases = {scheduler, *self._client.run(source_digest).values()}
         except (ImportError, AttributeError) as error:
             raise refusal from error
-        if releases != {release()}:
+        if releases != {source_digest()}:
             raise refusal
 
     def _relay(self, future: Future[Any], remote: Future[Any]) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+lazy from filelock import FileLock, Timeout
+
 from storyline.errors import StorylineError
 
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
@@ -25,8 +27,6 @@ def replacing(path: Path) -> Iterator[Path]:
 @contextmanager
 def work_folder(destination: Path) -> Iterator[Path]:
     """An empty, hidden folder beside `destination`. Clears what a killed run left there."""
-    from filelock import FileLock, Timeout
-
     if not destination.parent.is_dir():
         raise StorylineError(f"The folder {destination.parent} does not exist. Create it first.")
     root = destination.with_name(f".{destination.name}.storyline-partial")

@@ -2,13 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
-def one_ahead(
+def one_ahead[Item, Result](
     work: Callable[[Item], Result], items: Iterable[Item], threads: int
 ) -> Iterator[tuple[Item, Result]]:
     """Each item with its result. `work` runs on another thread, so it must not use the database."""
@@ -25,7 +21,7 @@ def one_ahead(
         yield from ((item, job.result()) for item, job in under_way)
 
 
-def two_at_once(
+def two_at_once[Item, Result](
     work: Callable[[Item], Result], items: Sequence[Item], threads: int
 ) -> list[Result]:
     """For `work` that takes one core for part of its time. It must not use the database."""

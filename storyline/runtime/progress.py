@@ -5,9 +5,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-Item = TypeVar("Item")
+lazy from rich.markup import escape
+lazy from rich.progress import Progress, TimeElapsedColumn
+
+lazy from storyline.runtime.terminal import messages
 
 Message = tuple[int, str]
 """Its level and text."""
@@ -44,18 +46,15 @@ def progress_bar(description: str, total: float | None = None) -> Iterator[Calla
     if not sys.stderr.isatty() or _held.get() is not None:
         yield lambda _amount: None
         return
-    from rich.markup import escape
-    from rich.progress import Progress, TimeElapsedColumn
-
-    from storyline.runtime.terminal import messages
-
     columns = (*Progress.get_default_columns()[:-1], TimeElapsedColumn())
     with Progress(*columns, console=messages, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(escape(description), total=total)
         yield lambda amount: bar.advance(task, amount)
 
 
-def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:
+def track[Item](
+    items: Iterable[Item], description: str, total: int | None = None
+) -> Iterator[Item]:
     """Iterate with a progress bar."""
     if total is None and isinstance(items, Sized):
         total = len(items)

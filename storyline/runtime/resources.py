@@ -10,8 +10,10 @@ from functools import cache
 from importlib.util import find_spec
 
 import duckdb
+lazy from threadpoolctl import threadpool_limits
 
 from storyline.errors import StorylineError
+lazy from storyline.runtime.cluster import ClusterExecutor
 
 # What libraries read when they load. Arrow and PyTorch follow OpenMP's.
 THREAD_VARIABLES = (
@@ -69,8 +71,6 @@ class Resources:
         if not self.scheduler:
             pool = ThreadPoolExecutor(self.workers)
         elif find_spec("distributed"):
-            from storyline.runtime.cluster import ClusterExecutor
-
             pool = ClusterExecutor(self.scheduler)
         else:
             raise StorylineError(
@@ -95,8 +95,6 @@ class Resources:
                         undo.callback(getattr(module, setter), getattr(module, getter)())
                         getattr(module, setter)(self.workers)
                 if "numpy" in sys.modules:
-                    from threadpoolctl import threadpool_limits
-
                     undo.enter_context(threadpool_limits(self.workers))
             yield
 

@@ -32,7 +32,7 @@ class Settings(
     GeneralSettings,
 ):
     @classmethod
-    def resolve(cls, chosen: Mapping[str, Any]) -> "Settings":
+    def resolve(cls, chosen: Mapping[str, Any]) -> Settings:
         """The user's choices over the preset's defaults."""
         for name in chosen.keys() - cls.model_fields.keys():
             raise unknown("setting", name, cls.model_fields)

@@ -1,6 +1,7 @@
 from typing import Literal
 
 from pydantic import field_validator
+lazy from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from storyline.settings.fields import Hours, Names, Seconds, SettingsGroup, setting
 
@@ -74,8 +75,6 @@ class EventSettings(SettingsGroup):
     @field_validator("languages")
     @classmethod
     def _have_dictionaries(cls, codes: list[str]) -> list[str]:
-        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
         if not set(codes) <= set(SUPPORTED_LANGUAGES):
             raise ValueError(f"choose from {', '.join(sorted(SUPPORTED_LANGUAGES))}")
         return codes

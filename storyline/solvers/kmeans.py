@@ -3,13 +3,14 @@
 import heapq
 import warnings
 from collections.abc import Iterator
-from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
+lazy from sklearn.cluster import KMeans
+lazy from sklearn.exceptions import ConvergenceWarning
 
-Matrix: TypeAlias = np.ndarray | sparse.csr_array
+type Matrix = np.ndarray | sparse.csr_array
 
 JUDGES, CANDIDATES = 4000, 2000
 ITERATIONS = 30
@@ -28,10 +29,6 @@ def kmeans(
 
     There are fewer centres than `clusters` when there are fewer distinct points.
     """
-    # Importing scikit-learn takes a second, which a default build need not spend.
-    from sklearn.cluster import KMeans
-    from sklearn.exceptions import ConvergenceWarning
-
     # Threads add their partial sums in any order, and a last bit can move a point.
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
@@ -114,7 +111,7 @@ def _squared_distances(points: Matrix, others: Matrix) -> Iterator[tuple[slice, 
     for start in range(0, points.shape[0], _BLOCK):
         rows = slice(start, start + _BLOCK)
         table = points[rows] @ doubled
-        table = table.toarray() if sparse.issparse(table) else table
+        table = table if isinstance(table, np.ndarray) else table.toarray()
         table += other_norms
         table += norms[rows, None]
         yield rows, table

@@ -60,7 +60,7 @@ def test_jobs_fail_when_no_worker_comes(cluster, monkeypatch):
 def test_other_code_on_the_cluster_is_refused(cluster):
     with cluster.client() as client:
         client.run_on_scheduler(
-            exec, "import storyline.runtime.cluster as c; c.release = lambda: 'old'"
+            exec, "import storyline.runtime.sources as s; s.source_digest = lambda: 'old'"
         )
     with (
         pytest.raises(StorylineError, match="does not run this release"),

@@ -75,6 +75,7 @@ def test_kernels_compile_where_no_cache_can_be_written(tmp_path, request, first)
     # A file in the way stops root too.
     (tmp_path / "__pycache__").touch()
     program = f"import {first}\nprint(numba.njit(cache=True)(lambda x: x + 1)(1))"
+    program += "\nimport os; assert not any('NUMBA' in name for name in os.environ)"
     (tmp_path / "kernel.py").write_text(program)
     places = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], tmp_path / "__pycache__")
     environment = {**places, "PYTHONPATH": request.config.rootpath}

@@ -1,9 +1,8 @@
 from datetime import datetime, timedelta
 from itertools import groupby, pairwise
+from random import Random
 
 import polars as pl
-from hypothesis import given
-from hypothesis import strategies as st
 
 from storyline.database.files import scratch_database
 from storyline.loaders import LoadOptions, load_sources
@@ -51,16 +50,14 @@ def test_a_party_that_passes_midnight_is_one_stream():
     assert moves.select("target", "gap_seconds").rows() == [("bar", 230 * 60)]
 
 
-@given(
-    st.lists(
-        st.tuples(
-            st.sampled_from("uv"), st.integers(0, 40).map(lambda n: 120 * n), st.sampled_from("abc")
-        ),
-        min_size=1,
-        max_size=50,
-    )
-)
-def test_streams_visits_and_moves_match_a_plain_loop(photos):
+def test_streams_visits_and_moves_match_a_plain_loop():
+    """Each of 100 people has up to 40 photos. tests/graphs has equal times."""
+    random = Random(0)
+    photos = [
+        (f"u{user}", 120 * slot, random.choice("abc"))
+        for user in range(100)
+        for slot in random.sample(range(40), random.randint(1, 40))
+    ]
     rows, members, visits, moves = built(photos)
     expected = streams_by_hand(rows)
     found = members.sort("position").group_by("stream_id").agg("photo_id")["photo_id"].to_list()

@@ -72,9 +72,8 @@ def test_the_ranking_is_logistic_regression_on_differences():
     random = np.random.default_rng(0)
     features, (earlier, later) = random.normal(size=(40, 5)), random.integers(40, size=(2, 300))
     signs = np.resize([1, -1], 300)
-    peer = LogisticRegression(
-        C=ordering.EVIDENCE_PER_PHOTO / ordering.PARTNERS, fit_intercept=False
-    )
+    pair_weight = ordering.EVIDENCE_PER_PHOTO / ordering.PARTNERS
+    peer = LogisticRegression(alpha=1 / pair_weight, fit_intercept=False)
     peer.fit((features[later] - features[earlier]) * signs[:, None], signs)
     assert ordering._rank(csr_array(features), earlier, later) == pytest.approx(
         peer.coef_[0], abs=1e-3

@@ -77,4 +77,4 @@ def typed(rows, frame):
         return given if given is None or type(given) is kind else parse(given)
 
     kinds = frame.schema.to_python().values()
-    return sorted(([*map(value, row, kinds)] for row in rows), key=str)
+    return sorted(([*map(value, row, kinds, strict=False)] for row in rows), key=str)

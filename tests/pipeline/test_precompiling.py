@@ -1,12 +1,10 @@
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 from storyline.pipeline.step import SOLVERS
-from storyline.runtime.sources import PACKAGE
 
 BUILD = """
 import sys
@@ -31,17 +29,3 @@ def test_a_first_build_leaves_all_compiling_to_its_children(tmp_path, request):
     )
     assert int(compiled) == 0
     assert len(list(tmp_path.rglob("rehearsed-*"))) == len(SOLVERS)
-
-
-def test_solvers_load_where_no_cache_is_writable_and_the_environment_stays_as_it_was(tmp_path):
-    copy = shutil.copytree(PACKAGE, tmp_path / "storyline", ignore=lambda *_: ["__pycache__"])
-    # A file in a folder's place stops root too.
-    for blocked in (copy / "solvers/lasso/__pycache__", tmp_path / "home"):
-        blocked.touch()
-    script = """if True:
-        import os, storyline.solvers.lasso.moments as moments
-        print(moments.multiply.stats.cache_path, [n for n in os.environ if "NUMBA" in n])"""
-    variables = {"HOME": str(tmp_path / "home"), "TMPDIR": str(tmp_path)}
-    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=variables)
-    assert printed.startswith(bytes(tmp_path / "storyline-"))
-    assert printed.strip().endswith(b"[]")

@@ -3,6 +3,8 @@
 import logging
 import shutil
 
+import polars as pl
+
 from storyline import connect
 from storyline.database.schema import stored_tables
 from storyline.pipeline import side_by_side
@@ -30,12 +32,15 @@ def test_first_and_later_builds_equal_those_of_one_topic_at_a_time(database, mon
         database.build()
         assert database.build().is_empty()
         assert len(database.sql("FROM codewords WHERE label = 'Our own name'")) == 1
+        assert database.sql("SELECT count(*) FROM codewords WHERE label = 'Our corner'").item() == 4
         assert_sound(database)
         return sorted(caplog.messages), row_counts(database), results(database)
 
     caplog.set_level(logging.INFO, "storyline")
     monkeypatch.setattr(side_by_side, "build_group", spy)
     database.load(small_topics())
+    middle = small_topics().select(pl.col("latitude", "longitude").median())
+    database.load(middle.with_columns(name=pl.lit("Our corner"), radius=50), places=True)
     with connect(shutil.copy(database.path, database.path.with_name("apart.duckdb"))) as apart:
         messages, counts, expected = history(database)
         assert not groups

@@ -1,5 +1,7 @@
 import csv
 import io
+from datetime import datetime, timedelta
+from random import Random
 
 import polars as pl
 import pytest
@@ -163,3 +165,24 @@ def test_a_private_stream_is_read_on_request(seaside):
     with pytest.raises(StorylineError, match="--include-private"):
         seaside.predict(private)
     assert seaside.predict(private, include_private=True)["codeword"].item() == "boat"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_looking_categories_up_gives_what_the_build_s_own_steps_give(seaside, caplog, seed):
+    random = Random(seed)
+    values = ["beach", " Harbour", "CAFE", "market", "unheard of", "", None]
+    rows = [
+        (f"p{number}", random.choice("uv"), taken_at, random.choice(values))
+        for number in range(30)
+        for minutes in [random.choice([1, 60, 700]) * random.randrange(6)]
+        for taken_at in [datetime(2021, 5, 5, 9) + timedelta(minutes=minutes) if number else None]
+    ]
+    plain = pl.DataFrame(rows, ["photo_id", "user_id", "taken_at", "activity"], orient="row")
+    # A column about privacy sends the rows the long way.
+    sources, answers = [plain, plain.with_columns(privacy=pl.lit("public"))], []
+    for source in sources:
+        caplog.clear()
+        predicted = seaside.predict(source, top=2, next_photos=1)
+        answers.append((predicted.rows(), [m for m in caplog.messages if "frame" not in m]))
+    assert answers[0][0]
+    assert answers[0] == answers[1]

@@ -30,7 +30,7 @@ class Candidate:
     share_elsewhere: float
     score: float
 
-    def overlaps(self, other: "Candidate") -> bool:
+    def overlaps(self, other: Candidate) -> bool:
         return self.phrase in other.phrase or other.phrase in self.phrase
 
 

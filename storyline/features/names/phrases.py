@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import polars as pl
+lazy import rjieba
 
 from storyline.features.names.junk import is_junk, is_praise, is_time_or_light_verb
 from storyline.features.names.keys import folded, key_of, letters_of
@@ -165,8 +166,6 @@ def _with_chinese_cut(pieces: pl.DataFrame) -> pl.DataFrame:
 
 
 def _cut(piece: str) -> Sequence[str]:
-    import rjieba
-
     run = piece.lstrip(_GAP)
     first, *rest = rjieba.cut(run)
     return [piece.removesuffix(run) + first, *rest]

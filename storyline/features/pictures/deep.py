@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+lazy import torch
+lazy import transformers
 
 from storyline.errors import StorylineError
 from storyline.runtime.progress import track
@@ -97,9 +99,6 @@ def _load(name: str, network_class: str, preparer_class: str) -> _Model:
         raise StorylineError(
             f"The model {name!r} needs the deep extra. In a clone, run: pip install '.[deep]'"
         )
-    import torch
-    import transformers
-
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:

@@ -8,6 +8,8 @@ from storyline.features.pictures.files import PictureFiles, UnusableImage
 from storyline.pipeline.step import Skip
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import log
+lazy from storyline.features.pictures.caching import cache_pictures
+lazy from storyline.features.pictures.scenes import score_scenes
 
 
 def fill(topic: Topic) -> None:
@@ -40,10 +42,6 @@ def _cache(topic: Topic) -> int:
     with topic.database.registered(wanted_kinds=_wanted_kinds(topic)):
         files = topic.frame("picture_files")
         if not files.is_empty():
-            # Imported here, since most dumps have no pixels and OpenCV and numba load slowly.
-            from storyline.features.pictures.caching import cache_pictures
-            from storyline.features.pictures.scenes import score_scenes
-
             cache_pictures(topic.database, files)
             score_scenes(topic.database)
             topic.forget_reads()

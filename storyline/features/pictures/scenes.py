@@ -9,6 +9,7 @@ import polars as pl
 from PIL import Image
 from scipy.special import softmax
 from threadpoolctl import threadpool_limits
+lazy from sklearn.svm import LinearSVC
 
 from storyline.database.connection import Database
 from storyline.database.topics import MODEL, mark_changed
@@ -122,8 +123,6 @@ def training_vectors(database: Database, paths: list[Path], image_model: str) ->
 
 def fit_svms(vectors: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A row of weights and a bias per class."""
-    from sklearn.svm import LinearSVC
-
     svms = LinearSVC(class_weight="balanced", random_state=0).fit(vectors, labels)
     weights, biases = svms.coef_, svms.intercept_
     if len(svms.classes_) == 2:

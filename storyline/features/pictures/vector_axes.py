@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 from threadpoolctl import threadpool_limits
+lazy from sklearn.utils.extmath import randomized_svd
 
 from storyline.features.pictures.stored import pack, read_packed, unpack
 from storyline.pipeline.topic import Topic
@@ -23,8 +24,6 @@ def fill(topic: Topic) -> None:
 
 def principal_axes(vectors: np.ndarray, count: int, seed: int) -> pl.DataFrame:
     """Packed axes, scaled so that the sample's mean squared length on them is 1."""
-    from sklearn.utils.extmath import randomized_svd
-
     mean = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
     with threadpool_limits(1):
         _, spreads, axes = randomized_svd(vectors - mean, count, n_iter=4, random_state=seed)

@@ -15,6 +15,7 @@ import numpy as np
 
 from storyline.features.pictures.gradients import colour_sift, hog_2x2
 from storyline.features.pictures.pixels import SIDE
+lazy from storyline.solvers.kmeans import kmeans
 
 LOCAL_DESCRIPTORS = {"sift": colour_sift, "hog": hog_2x2}
 WORDS = 200
@@ -31,8 +32,6 @@ def visual_words(descriptor: str) -> np.ndarray:
 
 
 def learn(pictures: int = 400, patches: int = 100) -> dict[str, np.ndarray]:
-    from storyline.solvers.kmeans import kmeans
-
     chance = np.random.default_rng(0)
     drawn = [dead_leaves(chance) for _ in range(pictures)]
     words = {}

@@ -4,13 +4,12 @@ import polars as pl
 
 from storyline.pipeline.topic import Topic
 from storyline.runtime.progress import track
+lazy from storyline.features.pictures.deep import embed_sentences
 
 
 def fill(topic: Topic) -> None:
     if not topic.settings.text_model:
         return
-    from storyline.features.pictures.deep import embed_sentences
-
     topic.rows("drop_outdated_caption_vectors")
     for (number,) in track(sorted(topic.rows("caption_batches")), "Embedding"):
         batch = topic.frame("batch_of_captions", batch=number)

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+lazy from stop_words import get_stop_words
+
 _STOP_WORD_LANGUAGES = (
     "ar bg ca cs da de el es fa fi fr he hi hu id it ja ko nb nl pl pt ro ru sv tr uk zh"
 )
@@ -45,8 +47,6 @@ HOMOGRAPHS = frozenset(
 
 @cache
 def foreign() -> frozenset[str]:
-    from stop_words import get_stop_words
-
     listed = {word for code in _STOP_WORD_LANGUAGES.split() for word in get_stop_words(code)}
     # The German list lacks these contractions and prepositions.
     listed |= {"beim", "ans", "aufs", "ums", "überm", "unterm", "neben", "nahe", "entlang"}

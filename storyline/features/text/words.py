@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 import polars as pl
+lazy import rjieba
+lazy from simplemma.strategies import DictionaryLookupStrategy
 
 from storyline.features.text import function_words
 
@@ -82,8 +84,6 @@ def is_english(word: str) -> bool:
 @cache
 def _dictionary() -> Callable[[str, str], str | None]:
     """The lemma of a word in a language, or None."""
-    from simplemma.strategies import DictionaryLookupStrategy
-
     return DictionaryLookupStrategy().get_lemma
 
 
@@ -124,8 +124,6 @@ def _is_english_inflection(word: str, lemma: str) -> bool:
 
 
 def _look_up_chinese(run: str) -> tuple[str, bool]:
-    import rjieba
-
     tagged = rjieba.tag(run)
     content = [
         word

@@ -20,6 +20,7 @@ from storyline.publishing.exporting.options import (
 from storyline.publishing.exporting.privacy import is_withheld
 from storyline.publishing.exporting.stage import KEPT_AS_VIEWS, open_stage
 from storyline.runtime.progress import log, track
+lazy from storyline.publishing.exporting import geojson, graphs
 
 
 def export(source: Database, source_path: Path, options: ExportOptions) -> dict[str, int]:
@@ -61,8 +62,6 @@ def _write(source: Database, options: ExportOptions, draft: Path) -> dict[str, i
             yield stage
 
     if options.format in (*GRAPH_FORMATS, ExportFormat.GEOJSON):
-        from storyline.publishing.exporting import geojson, graphs
-
         read = {name for file in options.graph_files for name in sql_files()[file].reads}
         with staged(read & catalog.keys()) as stage:
             if options.format is ExportFormat.GEOJSON:

@@ -65,7 +65,7 @@ def _receipt_beside(path: Path) -> Path:
 def _is_listed(path: Path, receipt: Path) -> bool:
     try:
         digests = json.loads(receipt.read_bytes()).get(path.name)
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         return False
     return bool(digests) and path.is_file() and not path.is_symlink() and _digest(path) in digests
 

@@ -11,6 +11,8 @@ from storyline.database.temporary import materialise
 from storyline.errors import StorylineError
 from storyline.publishing.exporting.sharing import Sharing
 from storyline.runtime.progress import log
+lazy from storyline.features.names.gazetteer import towns_around
+lazy from storyline.features.names.keys import key_of
 
 _TOPICS = ("personal_loads", "personal_topics", "shown_topics")
 _NODES = ("node_photos", "node_crowds", "shared_centres", "name_parts", "shared_phrases")
@@ -56,9 +58,6 @@ def _nearby_towns(places: pl.DataFrame) -> pl.DataFrame:
     """
     rows = []
     if not places.is_empty():
-        from storyline.features.names.gazetteer import towns_around
-        from storyline.features.names.keys import key_of
-
         around = towns_around(places["lat", "lon"].to_numpy())
         keyed = places.drop("lat", "lon").with_columns(
             keys=pl.col("phrases").list.eval(key_of(pl.element()))

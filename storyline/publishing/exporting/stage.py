@@ -21,6 +21,7 @@ from storyline.publishing.exporting.privacy import shown_rows
 from storyline.publishing.exporting.sharing import Sharing
 from storyline.publishing.exporting.shown_names import chosen_names
 from storyline.runtime.progress import log, track
+lazy from storyline.loaders.values.licenses import LICENSES
 
 KEPT_AS_VIEWS = {"friendships"}
 """Every pair of a group's members would take the square of the room that the members do."""
@@ -95,8 +96,6 @@ def _copy_shown(
         source.execute(f"CREATE SCHEMA {target}._internal")
         bound = {"topics": list(topics), "crowd": sharing.crowd, "min_users": sharing.min_users}
         if any("$licenses" in query for query in queries.values()):
-            from storyline.loaders.values.licenses import LICENSES
-
             bound["licenses"] = list(LICENSES)
         for relation in track(needed, "Reading"):
             store(source, target, relation.name, queries[relation], **bound)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from urllib.parse import quote as percent_encoded
 
 import duckdb
+lazy import sqlglot
+lazy from sqlglot import exp
 
 from storyline.database.connection import Database
 from storyline.database.sqlfiles import SqlFile, quote, sql_files
@@ -99,9 +101,6 @@ def _mentioned(query: str, names: set[str]) -> set[str]:
 
 def _mere_columns(query: str) -> set[str]:
     """`users`, for one, names a relation and a column."""
-    import sqlglot
-    from sqlglot import exp
-
     try:
         trees = sqlglot.parse(query, read="duckdb")
     except sqlglot.errors.SqlglotError:
@@ -166,9 +165,6 @@ def column_comments(file: SqlFile, catalog: dict[str, Relation]) -> dict[str, st
 @remembered
 def _outputs(text: str) -> list[tuple[str, str, str | None, str]]:
     """Each output column's name and comment, and the relation and column that it copies."""
-    import sqlglot
-    from sqlglot import exp
-
     query = sqlglot.parse_one(text, read="duckdb")
     assert isinstance(query, exp.Query)
     read = {table.alias_or_name: table.name for table in query.find_all(exp.Table)}

@@ -28,7 +28,7 @@ class Frame:
     size: Vector
 
     @classmethod
-    def around(cls, places: list[Row], size: ArrayLike) -> "Frame":
+    def around(cls, places: list[Row], size: ArrayLike) -> Frame:
         corners, size = _mercator(_positions(places)), np.asarray(size)
         span = np.maximum(np.ptp(corners, axis=0), 200 / METRES_PER_RADIAN)
         centre = (corners.min(axis=0) + corners.max(axis=0)) / 2

@@ -12,6 +12,8 @@ from storyline.publishing.drawing.shores import CREDIT, shores
 from storyline.publishing.drawing.story import SOLID_USERS, Row, Story, View
 from storyline.publishing.drawing.wording import clock, duration, plural, shortened
 from storyline.publishing.report.comparisons import comparisons
+lazy from storyline.events.contents import contents_of
+lazy from storyline.events.summaries import event_sizes, summarise, with_pictures
 
 SUMMARY_PHOTOS = 7
 DIAGRAM_ROOM = (860, 480)
@@ -137,9 +139,6 @@ def _albums(story: Story) -> list[Row]:
 
 def _summaries(topic: Topic, albums: list[Row]) -> list[Row]:
     """The photos that `summarize` chooses, for all the albums in one pass over the topic."""
-    from storyline.events.contents import contents_of
-    from storyline.events.summaries import event_sizes, summarise, with_pictures
-
     members = pl.concat(topic.frame("chosen_members", album=each["album_id"]) for each in albums)
     photos = with_pictures(topic, contents_of(topic, members))
     as_published = topic.settings.event_method == "paper"

@@ -8,6 +8,8 @@ import numpy as np
 from storyline.solvers.album.lists import Batch, Numbered, numbered, owners
 from storyline.solvers.album.problem import Flags, Floats, Integers, Solution, Solver
 from storyline.solvers.album.unordered import solve_unordered
+lazy from storyline.solvers.album import presolve
+lazy from storyline.solvers.album.solve import solve
 
 WIDEST_UNORDERED = 64
 """Events of an album. Albums that are solved side by side are padded to the widest."""
@@ -43,9 +45,6 @@ def solve_batch(batch: Batch, solver: Solver, time_limit: float) -> Solutions:
     seconds, left = perf_counter() - started, {}
 
     if not is_unordered.all():
-        from storyline.solvers.album import presolve
-        from storyline.solvers.album.solve import solve
-
         presolve.compile_presolve()
         started = perf_counter()
         albums = presolve.albums_of(batch, units, events, similarity)

@@ -11,6 +11,10 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+lazy import gurobipy
+lazy import highspy
+lazy from gurobipy import GRB, Env
+lazy from gurobipy import Model as GurobiModel
 
 from storyline.errors import StorylineError
 from storyline.solvers.album.dual import TOLERANCE
@@ -94,8 +98,6 @@ def formulate(model: Model, scores: Floats) -> Program:
 def optimise(program: Program, solver: Solver, deadline: float) -> Outcome:
     """Solve with Gurobi where `solver` and its licence allow, and otherwise with HiGHS."""
     if solver != "highs":
-        import gurobipy
-
         try:
             return _with_gurobi(program, deadline)
         except gurobipy.GurobiError as error:
@@ -107,9 +109,6 @@ def optimise(program: Program, solver: Solver, deadline: float) -> Outcome:
 
 
 def _with_gurobi(program: Program, deadline: float) -> Outcome:
-    from gurobipy import GRB, Env
-    from gurobipy import Model as GurobiModel
-
     # Albums run side by side, one thread each. Output is off before the licence is read.
     with Env(params={"OutputFlag": 0, "Threads": 1}) as env, GurobiModel(env=env) as gurobi:
         kinds = np.where(np.arange(len(program.gains)) < len(program.unit), "B", "C")
@@ -129,8 +128,6 @@ def _with_gurobi(program: Program, deadline: float) -> Outcome:
 def with_highs(
     program: Program, deadline: float, tuning: Mapping[str, Any] = HIGHS_TUNING
 ) -> Outcome:
-    import highspy
-
     highs = highspy.Highs()
     highs.silent()
     matrix, ones = program.matrix, program.is_assignment

@@ -7,6 +7,7 @@ import numpy as np
 
 from storyline.solvers.album.problem import Album, Solution, Solver
 from storyline.solvers.album.search import Search
+lazy from storyline.solvers.album.mip import formulate, optimise
 
 # The search proves far more albums per second than the general solvers, so it goes first, for
 # this share of the time limit. They get the rest, as their cuts can close gaps that it cannot.
@@ -34,8 +35,6 @@ def solve(
         is_open = search.presolved > -np.inf
         choices = (is_open & album.temporal)[is_open.sum(axis=1) > 1].sum()
         if choices**2 / 2 + 2 * is_open.sum() < LARGEST_PROGRAM:
-            from storyline.solvers.album.mip import formulate, optimise
-
             outcome = optimise(formulate(search.model, search.presolved), solver, deadline)
             finisher, bound = outcome.solver, outcome.bound
             if outcome.labels is not None:

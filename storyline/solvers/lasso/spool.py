@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from tempfile import TemporaryFile
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any
 
 HELD_BYTES = 100 << 20
-Batch = TypeVar("Batch")
 
 
-class Spool(ExitStack, Generic[Batch]):
+class Spool[Batch](ExitStack):
     """Holds the first batches. The others lie in a nameless file, and are mapped one at a time."""
 
     def __init__(self) -> None:
