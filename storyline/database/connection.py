@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Self
 
 import duckdb
@@ -11,11 +11,13 @@ lazy import polars as pl
 lazy import pyarrow as pa
 
 from storyline.database.interrupts import open_connections
-from storyline.database.schema import StoredTable, stored_tables
+from storyline.database.schema import StoredTable, migrations, stored_tables
 from storyline.database.sqlfiles import sql_files
 from storyline.runtime.resources import Resources
 from storyline.solvers import udfs
 lazy from storyline.database.lending import LentFrame
+
+_PARSED: dict[str, list[duckdb.Statement]] = {}
 
 
 class Database:
@@ -30,7 +32,6 @@ class Database:
         self.resources = resources
         self._functions: set[str] = set()
         self._failures: list[BaseException] = []
-        self._parse = lru_cache(maxsize=1024)(connection.extract_statements)
         self._in_transaction = False
         self._not_optimized = ""
         self._open = ExitStack()
@@ -149,6 +150,18 @@ class Database:
         # After a failed statement only a rollback is accepted, and that drops the views.
         with suppress(duckdb.TransactionException):
             self.connection.unregister(name)
+
+    def _parse(self, text: str) -> list[duckdb.Statement]:
+        """Parsing our files takes a tenth of a small build, and any connection can run the result.
+
+        Other text is not kept, since parsing it may depend on the database, as a PRAGMA does.
+        """
+        if statements := _PARSED.get(text):
+            return statements
+        statements = self.connection.extract_statements(text)
+        if "-- role: " in text or text in migrations().values():
+            _PARSED[text] = statements
+        return statements
 
     def _statements(
         self, text: str, parameters: dict[str, Any]

@@ -28,7 +28,7 @@ def test_a_file_that_is_passed_over_gives_no_rows_and_changes_none(scratch, monk
     monkeypatch.setattr(Topic, "is_idle", trying)
     photos = {
         "still": walks("a: x x", "b: y").rename({"place": "title"}),
-        "bare": walks("a: . .").drop("place"),
+        "bare": walks("c: . .").drop("place"),
         "town": small_topics().filter(topic="part 0").drop("topic"),
     }
     photos["still"] = photos["still"].with_columns(title=pl.lit("Red boat"), lat=1.0, lon=2.0)
@@ -39,4 +39,4 @@ def test_a_file_that_is_passed_over_gives_no_rows_and_changes_none(scratch, monk
     guarded = {name for name, file in sql_files().items() if file.guards}
     # Some are never asked, since what reads them is passed over.
     with Topic(scratch, "bare") as topic:
-        assert all(topic.is_idle(name) for name in guarded - tried)
+        assert [name for name in sorted(guarded - tried) if not topic.is_idle(name)] == []
