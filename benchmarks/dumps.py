@@ -47,6 +47,20 @@ def lake(*, tags: bool = False) -> pl.DataFrame:
     return photos
 
 
+def wordy(photos: int) -> pl.DataFrame:
+    """Copies whose texts all differ: titles of about 90 letters, and some 15 tags."""
+    one = lake(tags=True).sort("taken_at", "photo_id")
+    table = pl.concat(
+        one.with_columns(pl.col("photo_id", "user_id") + f"-{copy}")
+        for copy in range(photos // len(one) + 1)
+    ).head(photos)
+    titles = [pl.col("title").shuffle(seed) for seed in range(3)]
+    return table.with_columns(
+        title=pl.concat_str("title", *titles, separator=", ", ignore_nulls=True),
+        tags=pl.concat_list(pl.col("tags").shuffle(seed).fill_null([]) for seed in range(4)),
+    )
+
+
 def write_copies(path: Path, photos: int, *, tags: bool = False, first_copy: int = 0) -> Path:
     with duckdb.connect() as connection:
         connection.execute("SET enable_progress_bar = false")

@@ -1,19 +1,20 @@
-"""Every macro on a generated topic of 245,000 photos, and the start of `storyline sql`."""
+"""Every macro on a small and a large generated topic: in DuckDB, in Python and as a command."""
 
-import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
 
-from benchmarks.measure import Measurement, timed
+from benchmarks.measure import Measurement, command, timed
 from storyline import connect
+from storyline.database.sqlfiles import literal
 from storyline.demo.generator import generate
 from storyline.demo.stories import invented_story
 
-PHOTOS = 245_000
+SIZES = {2000: 20, 245_000: 600}
+"""Photos, and codewords of each descriptor."""
+
 BUSIEST_SOURCE = """
     SELECT source FROM storyline_edges
     WHERE minute = 840 AND source != target AND source_descriptor = target_descriptor
@@ -36,38 +37,37 @@ CALLS = {
 }
 
 
-def build(path: Path) -> None:
-    """Three descriptors with up to 600 codewords each, as in the paper."""
-    dump = generate(PHOTOS, story=invented_story(600))
+def build(path: Path, photos: int, codewords: int) -> None:
+    dump = generate(photos, story=invented_story(codewords))
     with connect(path) as database:
         database.load(dump.photos, topic="big", codeword="activity")
         database.load(dump.friendships)
-        database.build(settings={"descriptors": "activity,text,position", "codewords": 600})
+        database.build(settings={"descriptors": "activity,text,position", "codewords": codewords})
 
 
-def measure(path: Path) -> list[Measurement]:
-    measurements = []
+def measure(path: Path, photos: int) -> list[Measurement]:
     with duckdb.connect(path, read_only=True) as client:
-        [(codewords,)] = client.sql("SELECT count(*) FROM codewords").fetchall()
         [(label,)] = client.sql(BUSIEST_SOURCE).fetchall()
-        for name, call in CALLS.items():
-            ask = partial(_rows, client, call, {"label": label} if "$label" in call else {})
-            first, _ = timed(ask)
-            seconds, rows = timed(ask, repeats=5)
-            assert rows, f"{name} gave no rows"
-            note = f"{codewords:,} codewords; first call {first * 1000:.0f} ms"
-            measurements.append(Measurement(f"{name}, {PHOTOS:,} photos", seconds, note=note))
-    command = [sys.executable, "-m", "storyline", "sql", str(path), "select 1"]
-    seconds, _ = timed(partial(subprocess.run, command, check=True, capture_output=True), repeats=5)
-    return [*measurements, Measurement('storyline sql DB "select 1"', seconds)]
+        calls = [call.replace("$label", literal(label)) for call in CALLS.values()]
+        in_duckdb = [timed(partial(_rows, client, call), repeats=5) for call in calls]
+    with connect(path) as database:
+        in_python = [timed(partial(database.sql, call), repeats=5)[0] for call in calls]
+    measurements = []
+    for name, call, (seconds, rows), python in zip(CALLS, calls, in_duckdb, in_python, strict=True):
+        assert rows, f"{name} gave no rows"
+        note = f"Python {python:.3f} s; `storyline sql` {command('sql', path, call)[0]:.2f} s"
+        measurements.append(Measurement(f"{name}, {photos:,} photos", seconds, note=note))
+    return measurements
 
 
 def run() -> list[Measurement]:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "big.duckdb")
-        build(path)
-        return measure(path)
+    measurements = []
+    for photos, codewords in SIZES.items():
+        with TemporaryDirectory() as folder:
+            build(path := Path(folder, "big.duckdb"), photos, codewords)
+            measurements += measure(path, photos)
+    return measurements
 
 
-def _rows(client: duckdb.DuckDBPyConnection, call: str, parameters: dict[str, str]) -> list[tuple]:
-    return client.execute(call, parameters).fetchall()
+def _rows(client: duckdb.DuckDBPyConnection, call: str) -> list[tuple]:
+    return client.execute(call).fetchall()

@@ -10,3 +10,6 @@ CREATE TABLE _internal.codeword_users (
     lat DOUBLE,
     lon DOUBLE
 );
+
+COMMENT ON COLUMN evaluations.task IS
+'next, fill, moves, order, segments, summaries or captions.';

@@ -46,7 +46,7 @@ def demo(
     print("\nThen a raw dump of an invented town, whose places it has to find and name:\n")
     print(f"  {program} load town.duckdb {town}\n  {program} build town.duckdb")
     print(f"  {program} report town.duckdb town.html")
-    print("\ndocs/tutorial.md explains those steps.")
+    print("\nThe tutorial in the manual explains those steps.")
 
 
 def _program() -> str:

@@ -48,10 +48,10 @@ def fill(topic: Topic) -> None:
     if found.descriptor is None:
         return
     if not found.moves and not topic.has_rows("summary_edges"):
-        raise Skip(f"No moves, and so no flows: {found.cause}.")
+        raise Skip(f"no moves, and so no flows: {found.cause}.")
     if found.moves < max(FEW_MOVES, found.hidden) or not found.edges:
         log.info(
-            "%s: Few moves (%s) in %r: %s.",
+            "%s: few moves (%s) in %r: %s.",
             topic.name,
             f"{found.moves:,}",
             found.descriptor,

@@ -104,7 +104,7 @@ def test_equal_times_make_no_move_whatever_the_photo_ids(database):
 @pytest.mark.parametrize(
     ("photos", "message"),
     [
-        (outings(*crowd(6, 0, "AB"), pause=0), "No moves, and so no flows: the photos have dates"),
+        (outings(*crowd(6, 0, "AB"), pause=0), "no moves, and so no flows: the photos have dates"),
         (outings(*crowd(6, 9, "AB"), pause=0), "equal times hide the order of 6 changes"),
         (outings(*crowd(6, 9, "AA"), *crowd(2, 9, "AB")), "(2) in 'place': 6 of 8 outings stay"),
         (outings(("u", 9, "AB"), ("v", 9, "BC")), "none is made by enough people"),
