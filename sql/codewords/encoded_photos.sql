@@ -16,6 +16,4 @@ WITH encoded AS (
 )
 
 FROM encoded
-WHERE (
-    $sees_all OR photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen)
-);
+WHERE $sees_all OR photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen);

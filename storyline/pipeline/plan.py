@@ -68,6 +68,13 @@ def reads_of(name: str) -> frozenset[str]:
 
 
 @cache
+def intermediates_of(name: str) -> list[str]:
+    """The queries that must be in temporary tables before a file runs."""
+    files = sorted(reads_of(name) & sql_files()[name].reads - stored_tables().keys())
+    return [each for each in files if sql_files()[each].role is Role.QUERY]
+
+
+@cache
 def plan() -> tuple[PlannedStep, ...]:
     """Every step, each after those that it reads from."""
     return in_order([*_sql_steps(), *_python_steps()])

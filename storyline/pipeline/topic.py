@@ -10,10 +10,10 @@ import duckdb
 lazy import polars as pl
 
 from storyline.database.connection import Database
-from storyline.database.schema import stored_tables
 from storyline.database.sqlfiles import Role, quote, sql_files
 from storyline.database.topics import chosen_settings
-from storyline.pipeline.plan import Needs, needs_of, reads_of
+from storyline.pipeline.empty_results import column_list, empty_frame
+from storyline.pipeline.plan import Needs, intermediates_of, needs_of, reads_of
 from storyline.settings import Settings
 
 
@@ -25,24 +25,6 @@ def _needs(name: str) -> Needs:
 class Intermediate(NamedTuple):
     arguments: str
     rows: int
-
-
-@cache
-def _whole_text(name: str) -> str:
-    """A query that has the intermediates which it reads in it."""
-    parts = ", ".join(f"{quote(each)} AS ({_whole_text(each)})" for each in _intermediates_of(name))
-    return f"{parts and 'WITH'} {parts} FROM (\n{sql_files()[name].query}\n)"
-
-
-@cache
-def _intermediates_of(name: str) -> list[str]:
-    files = sorted(reads_of(name) & sql_files()[name].reads - stored_tables().keys())
-    return [each for each in files if sql_files()[each].role is Role.QUERY]
-
-
-# The columns of the results that have been needed when they were known to be empty.
-_EMPTY_FRAMES: dict[str, pl.DataFrame] = {}
-_EMPTY_TABLES: dict[str, str] = {}
 
 
 class Topic:
@@ -63,6 +45,7 @@ class Topic:
         self.chosen = {key: value for key, value in chosen.items() if value not in (None, "")}
         self.settings = Settings.resolve(self.chosen)
         self.parameters: dict[str, Any] = {"topic": name, **self.settings.model_dump()}
+        # A build changes these two after photos were added. See revisited_photos.sql.
         self.parameters |= {"first_load": None, "sees_all": True}
         self._intermediates: dict[str, Intermediate] = {}
         self._may_have_rows: dict[str, bool] = {}
@@ -76,15 +59,9 @@ class Topic:
             is_empty = self._may_have_rows.get(name) is False
         else:
             is_empty = self.is_idle(name, **parameters)
-        if not is_empty:
-            return self._frame(name, parameters)
-        if name not in _EMPTY_FRAMES:
-            stored = self.database.tables.get(name)
-            query = f"SELECT * EXCLUDE (topic) FROM {stored.path}" if stored else _whole_text(name)
-            _EMPTY_FRAMES[name] = self.database.fetch(
-                f"{query} LIMIT 0", lambda result: result.pl(), **{**self.parameters, **parameters}
-            )
-        return _EMPTY_FRAMES[name].clear()
+        if is_empty:
+            return empty_frame(self.database, name, self.parameters | parameters)
+        return self._frame(name, parameters)
 
     def rows(self, name: str, /, **parameters: Any) -> list[tuple[Any, ...]]:
         """Run a file of queries or statements."""
@@ -201,14 +178,11 @@ class Topic:
         if not self.is_idle(name, **parameters):
             statement = f"{head} AS\n{sql_files()[name].text}"
             return int(self.database.execute(statement, **self._prepare(name, parameters))[0][0])
-        if name not in _EMPTY_TABLES:
-            bound = {**self.parameters, **parameters}
-            columns = self.database.execute(f"DESCRIBE {_whole_text(name)}", **bound)
-            _EMPTY_TABLES[name] = ", ".join(f"{quote(each)} {kind}" for each, kind, *_ in columns)
-        self.database.execute(f"{head} ({_EMPTY_TABLES[name]})")
+        columns = column_list(self.database, name, self.parameters | parameters)
+        self.database.execute(f"{head} ({columns})")
         return 0
 
     def _prepare(self, name: str, parameters: dict[str, Any]) -> dict[str, Any]:
-        for read in _intermediates_of(name):
+        for read in intermediates_of(name):
             self.materialise(read, **parameters)
         return {**self.parameters, **parameters}

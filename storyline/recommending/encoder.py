@@ -66,7 +66,7 @@ class Encoder:
         return read_photos(self._unseen, self._chains), self._unseen.rows("uncoded_photos")
 
     def _look_up(self) -> tuple[Photos, Uncoded] | None:
-        """As `_run_steps`, in one query for its twenty. None if rows must be merged or left out."""
+        """As `_run_steps`, but in one query. None if rows must be merged or left out."""
         staged = self._unseen.frame("staged_streams")
         if staged["problem"].count() or staged["photo_id"].n_unique() < len(staged):
             return None
