@@ -18,7 +18,7 @@ INNER JOIN first_loads
     ON members.topic = first_loads.topic AND members.photo_id = first_loads.photo_id
 GROUP BY members.topic, members.stream_id;
 
-COMMENT ON VIEW stream_loads IS 'The load that each stream is owed to.';
+COMMENT ON VIEW stream_loads IS 'For each stream, the load that completed it.';
 COMMENT ON COLUMN stream_loads.topic IS 'The topic.';
 COMMENT ON COLUMN stream_loads.stream_id IS 'The stream, numbered within its topic by start time.';
 COMMENT ON COLUMN stream_loads.load_id IS

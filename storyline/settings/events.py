@@ -62,11 +62,9 @@ class EventSettings(SettingsGroup):
     )
     solver: Literal["auto", "gurobi", "highs"] = setting(
         "auto",
-        "Our presolve proves nearly every album, and then no solver runs. With `auto` or `highs` "
-        "our search gets the rest for 80% of `time_limit`, and only what it leaves goes to a "
-        "solver: for `auto`, Gurobi where its licence takes the model, else HiGHS. `gurobi` skips "
-        "the search. Beyond about 20,000 variables the search alone runs. Gurobi's pip licence "
-        "is for non-production use; `highs` never touches it.",
+        "What finishes the few albums that our presolve and search leave unproved; see "
+        "[solvers](album-udf.md#solvers). Gurobi's pip licence is for non-production use, and "
+        "`highs` never touches it.",
     )
     time_limit: Seconds = setting(
         10.0, "Seconds per album, after which the best labelling so far stands.", gt=0, le=86_400
