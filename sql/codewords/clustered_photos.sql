@@ -7,9 +7,10 @@ WITH described AS (
         photo_id,
         digest
     FROM _internal.photo_texts
-    WHERE topic = $topic AND (len(terms) > 0 OR len(tag_terms) > 0) AND (
-        $sees_all OR photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen)
-    )
+    WHERE
+        topic = $topic AND (len(terms) > 0 OR len(tag_terms) > 0) AND (
+            $sees_all OR photo_id IN (SELECT seen.photo_id FROM revisited_photos AS seen)
+        )
     UNION ALL
     SELECT
         'position' AS descriptor,

@@ -1,5 +1,5 @@
 -- role: query
--- One row per photo with words, which alone can place it: it has no position, or that of a town's pin.
+-- One row per photo that only its words can place: it has no position, or that of a town's pin.
 WITH unlocated AS (
     SELECT owners.photo_id FROM topic_photo_owners AS owners
     LEFT JOIN _internal.town_pins AS pins

@@ -8,9 +8,10 @@ WHERE topic = $topic AND origin IN (
             stored.origin,
             stored.source_digest
         FROM _internal.album_members AS stored
-        WHERE stored.topic = $topic AND (
-            $sees_all OR stored.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
-        )
+        WHERE
+            stored.topic = $topic AND (
+                $sees_all OR stored.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
+            )
         UNION ALL
         SELECT
             album_sources.origin,

@@ -10,9 +10,10 @@ SELECT
     stream_id,
     user_id
 FROM visits
-WHERE outing IN (
-    SELECT third.outing FROM visits AS third
-    WHERE third.position = 3
-)
+WHERE
+    outing IN (
+        SELECT third.outing FROM visits AS third
+        WHERE third.position = 3
+    )
 GROUP BY descriptor, stream_id, user_id
 HAVING count(DISTINCT codeword_id) >= 3

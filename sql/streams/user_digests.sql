@@ -18,7 +18,8 @@ SELECT
     ))) AS digest
 FROM _internal.stream_members AS members
 LEFT JOIN codes ON members.photo_id = codes.photo_id
-WHERE members.topic = $topic AND (
-    $sees_all OR members.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
-)
+WHERE
+    members.topic = $topic AND (
+        $sees_all OR members.user_id IN (SELECT seen.user_id FROM revisited_photos AS seen)
+    )
 GROUP BY members.user_id
