@@ -5,6 +5,8 @@ WITH ours AS NOT MATERIALIZED (
     WHERE topic = $topic
 ),
 
+total AS (SELECT count(*) AS photo_count FROM ours),
+
 unlocated AS (
     SELECT photo_id FROM photos
     WHERE lat IS NULL OR lon IS NULL
@@ -19,7 +21,7 @@ counted AS (
     UNION ALL
     SELECT
         'position' AS descriptor,
-        (SELECT count(*) FROM ours) - count(*) AS photo_count
+        (FROM total) - count(*) AS photo_count
     FROM ours
     SEMI JOIN unlocated ON ours.photo_id = unlocated.photo_id
     UNION ALL
