@@ -179,7 +179,7 @@ def test_sentence_embeddings_place_captions_of_unknown_words(scratch, monkeypatc
     axes = {caption: axis for axis, each in enumerate(WEDDING.values()) for caption in each}
     axes["Gâteau"] = axes["The cake"]
     monkeypatch.setattr(
-        "storyline.features.pictures.deep.embed_sentences",
+        "storyline.features.text.caption_vectors.embed_sentences",
         lambda captions, _model: np.eye(8, dtype=np.float32)[[axes[each] for each in captions]],
     )
     photos = albums(10)

@@ -91,7 +91,7 @@ def test_a_failed_report_leaves_the_earlier_one(built, report, monkeypatch):
         raise OSError("No space left on device")
 
     before = report.read_bytes()
-    monkeypatch.setattr("storyline.publishing.report.page.page", full_disk)
+    monkeypatch.setattr("storyline.api.reporting.page", full_disk)
     with pytest.raises(OSError, match="No space"):
         built.report(report)
     assert report.read_bytes() == before
